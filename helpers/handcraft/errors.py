@@ -1,0 +1,47 @@
+"""The one error for bad input, and the wording that messages share."""
+
+from collections.abc import Iterable
+
+__all__ = ["InputError"]
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause, and the file and line where there is one."""
+
+
+def visible(text: str) -> str:
+    r"""Spell out control characters, which a terminal would otherwise obey.
+
+    >>> print(visible("red\x1b[31m"))
+    red\x1b[31m
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(text: str, limit: int = 40) -> str:
+    """A short, harmless piece of someone's input, to show in a message.
+
+    >>> print(quote("A" * 1000, limit=5))
+    'AAAAA...'
+    """
+    shown = visible(text[: limit + 1])
+    return f"'{shown[:limit]}...'" if len(shown) > limit else f"'{shown}'"
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> plural(1, "card"), plural(1000, "card")
+    ('1 card', '1,000 cards')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items as a sentence would list them.
+
+    >>> listed([1, 2, 3])
+    '1, 2 and 3'
+    """
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
