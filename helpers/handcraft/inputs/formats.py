@@ -1,0 +1,141 @@
+"""What one line of each puzzle's file means."""
+
+import re
+from collections.abc import Iterator
+
+from handcraft.camel import Entry
+from handcraft.cards import HAND_SIZE, camel_hand, face, suited_cards, suited_hand
+from handcraft.errors import InputError, plural, quote
+from handcraft.full_house import Case, checked_case
+from handcraft.poker import Round
+from handcraft.spelling import whole_number, words
+
+_VERSUS = re.compile(r"(?<![a-z])v(?:ersus|s\.?)(?![a-z])", re.IGNORECASE)
+_BAR = re.compile(r"\|")
+_BORDERS = (_BAR, re.compile(","), re.compile(";"), re.compile(r"""["'`\[\](){}]"""))
+
+_FIELDS = {"n": "n", "max": "cap", "cap": "cap", "array": "faces", "faces": "faces"}
+FIELD = re.compile(rf"""\b({"|".join(_FIELDS)})["']?\s*[=:]""", re.IGNORECASE)
+_CASE_LABEL = re.compile(r"^\W*(?:input|输入)\s*:", re.IGNORECASE)
+_HOW_A_CASE_STARTS = (
+    "a case starts with n and the cap, such as '9 34', with the faces on the next line"
+)
+
+
+def camel_entry(line: str) -> Entry:
+    """A hand and its bid.
+
+    >>> camel_entry('"32103k";765')
+    ('32T3K', 765)
+    """
+    cells = words(line)
+    if len(cells) >= HAND_SIZE and all(len(c) == 1 or c == "10" for c in cells[:HAND_SIZE]):
+        cells[:HAND_SIZE] = [" ".join(cells[:HAND_SIZE])]  # one card in each cell
+    hand = camel_hand(cells[0])
+    if len(cells) == 1:
+        raise InputError(
+            f"{quote(line)} has no bid; write the hand and a number, as in '32T3K 765'"
+        )
+    if len(cells) > 2:
+        raise InputError(
+            f"{quote(line)} has more than a hand and a bid; "
+            "the bid is one whole number, with no separators or fraction"
+        )
+    return hand, whole_number(cells[1], "bid")
+
+
+def _check_borders(line: str, players: int) -> None:
+    """Refuse a line whose own punctuation divides the cards into anything but fives."""
+    for border in _BORDERS:
+        pieces = [(piece, len(suited_cards(piece))) for piece in border.split(line)]
+        sizes = [size for _, size in pieces if size]
+        # Bars stand between all the cards or between hands. Commas are looser.
+        between_hands = len(sizes) == players or (border is _BAR and max(sizes) > 1)
+        for piece, size in pieces:
+            if between_hands and size % HAND_SIZE:
+                suited_hand(piece.strip())
+
+
+def poker_round(line: str) -> Round:
+    """The hands of one round.
+
+    >>> poker_round("2h 3d 5s 9c 10d vs 2♣ 3♥ 4♠ 8♣ A♥")
+    ('2H 3D 5S 9C TD', '2C 3H 4S 8C AH')
+    """
+    barred = _VERSUS.sub("|", line)
+    cards = suited_cards(barred)
+    players, spare = divmod(len(cards), HAND_SIZE)
+    if spare or players < 2:
+        raise InputError(
+            f"{quote(line)} has {plural(len(cards), 'card')}; "
+            "a round needs 5 for each player, and at least 2 players"
+        )
+    if cards != barred.split():
+        _check_borders(barred, players)
+    starts = range(0, len(cards), HAND_SIZE)
+    return tuple(" ".join(suited_hand(cards[start : start + HAND_SIZE])) for start in starts)
+
+
+class CaseParser:
+    """Gathers full-house cases, each of which may take several lines.
+
+    >>> list(CaseParser().feed("n = 2, max = 34, array = [6, K]"))
+    [Case(n=2, cap=34, faces=[6, 13])]
+    """
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+        self.faces: list[int] | None = None
+        self.in_brackets = False
+
+    def missing(self) -> str:
+        """What the case in hand still lacks; nothing if no case is under way."""
+        if self.in_brackets:
+            return "closing ']'"
+        if not self.numbers and self.faces is None:
+            return ""
+        return next((name for name in ("n", "cap") if name not in self.numbers), "faces")
+
+    def feed(self, line: str) -> Iterator[Case]:
+        """The cases that this line completes."""
+        unnamed, *named = FIELD.split(_CASE_LABEL.sub("", line))
+        if words(unnamed) or self.in_brackets:
+            self._take_unnamed(unnamed)
+            yield from self._completed()
+        for name, value in zip(named[::2], named[1::2], strict=True):
+            self._take_named(_FIELDS[name.lower()], value)
+            yield from self._completed()
+
+    def _take_unnamed(self, text: str) -> None:
+        if self.in_brackets or self.missing() == "faces":
+            self._take_faces(text)
+            return
+        if self.missing():
+            raise InputError(f"expected the case's {self.missing()}, by name, not {quote(text)}")
+        head, bracket, tail = text.lstrip("[ ").partition("[")
+        if len(words(head)) != 2:
+            raise InputError(f"{quote(text)} is not two numbers; {_HOW_A_CASE_STARTS}")
+        for name, word in zip(("n", "cap"), words(head), strict=True):
+            self._take_named(name, word)
+        if bracket or self.numbers["n"] == 0:
+            self._take_faces(bracket + tail)
+
+    def _take_named(self, name: str, value: str) -> None:
+        if self.in_brackets or name in self.numbers or (name == "faces" and self.faces is not None):
+            raise InputError(f"a new case starts, but the one before has no {self.missing()}")
+        if name == "faces":
+            self._take_faces(value)
+        else:
+            what = "count n" if name == "n" else name
+            self.numbers[name] = whole_number(" ".join(words(value)), what)
+
+    def _take_faces(self, text: str) -> None:
+        self.faces = self.faces or []
+        self.faces += map(face, words(text))
+        self.in_brackets = (self.in_brackets or "[" in text) and "]" not in text
+
+    def _completed(self) -> Iterator[Case]:
+        if len(self.numbers) == 2 and self.faces is not None and not self.in_brackets:
+            case = checked_case(self.numbers["n"], self.numbers["cap"], self.faces)
+            self.numbers, self.faces = {}, None
+            yield case

@@ -1,0 +1,252 @@
+"""Whole files as checked records. Every error and warning names the file and the line."""
+
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, ClassVar, Generic, TypeVar
+
+from handcraft.camel import Entry
+from handcraft.cards import first_repeat
+from handcraft.errors import InputError, quote
+from handcraft.full_house import Case
+from handcraft.inputs import clutter, formats, text
+from handcraft.inputs.text import Source
+from handcraft.poker import Round
+from handcraft.spelling import words
+
+Record = TypeVar("Record")
+Warn = Callable[[str], None]
+
+MAX_TITLE_LINES = 50
+_WEB_PAGE = re.compile(r"<(?:!doctype|html|head|body)\b", re.IGNORECASE)
+_LOG_IN = re.compile(r"\b(?:log|sign)[ -]?in\b", re.IGNORECASE)
+_SAVE_AGAIN = "log in to the puzzle's site, open your input, and save it as plain text"
+
+
+def print_warning(message: str) -> None:
+    """Report on standard error."""
+    print(f"warning: {message}", file=sys.stderr)
+
+
+class Reader(ABC, Generic[Record]):
+    """Reads one file, a stretch of lines at a time, and keeps count of where it is."""
+
+    puzzle: ClassVar[str]  # as the command line spells it
+    title: ClassVar[str]
+    example: ClassVar[str]
+
+    def __init__(self, source: Source, warn: Warn = print_warning, name: str = "") -> None:
+        self.source, self.warn, self.name = source, warn, name or text.name_of(source)
+        self.line = 0  # the number of the last line read
+        self.started = False  # whether any line has been taken as data
+        self._has_records = False
+        self._titles: list[tuple[int, str]] = []
+
+    @abstractmethod
+    def parse(self, line: str) -> Iterable[Record]:
+        """The records that a line completes, or an InputError."""
+
+    @staticmethod
+    @abstractmethod
+    def resembles(line: str) -> bool:
+        """Whether a line that cannot be read was meant as data."""
+
+    def __iter__(self) -> Iterator[Record]:
+        return self.read(self.blocks())
+
+    def read(self, blocks: Iterable[bytes]) -> Iterator[Record]:
+        """The records in all the blocks of the file."""
+        for block in blocks:
+            yield from self.records(block)
+        self.finish()
+
+    def blocks(self) -> Iterator[bytes]:
+        """The file in pieces. Each must be read, or counted in `line`, before the next is taken."""
+        try:
+            yield from text.blocks(self.source)
+        except text.LongLineError as error:
+            raise InputError(self.at(self.line + 1, error)) from None
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None
+
+    def records(self, stretch: bytes) -> Iterator[Record]:
+        """The records in the next stretch of whole lines."""
+        for raw in text.lines(stretch):
+            self.line += 1
+            line = clutter.content(raw)
+            if self.is_blank(line):
+                continue
+            try:
+                found = list(self.parse(line))
+            except InputError as error:
+                self._skip_title_or_refuse(line, error)
+                continue
+            if not self.started:
+                self.started = True
+                for number, title in self._titles:
+                    self.warn(self.at(number, f"skipped {quote(title)} as a title"))
+            self._has_records |= bool(found)
+            yield from found
+
+    def is_blank(self, line: str) -> bool:
+        """Whether a line says nothing, like a spreadsheet's empty row."""
+        return not words(line)
+
+    def finish(self) -> None:
+        """Refuse a file that has ended without any data."""
+        if self.started:
+            return
+        if not self._titles:
+            raise InputError(f"{self.name}: the file is empty of data; {self._expected()}")
+        for number, title in self._titles:
+            if _LOG_IN.search(title):
+                cause = f"{quote(title)} is a saved log-in page, not an input; {_SAVE_AGAIN}"
+                raise InputError(self.at(number, cause))
+        number, title = self._titles[0]
+        cause = f"{quote(title)} is not {self.title} data, and none follows; {self._expected()}"
+        raise InputError(self.at(number, cause))
+
+    def at(self, line: int, message: object) -> str:
+        """A message with its place."""
+        return f"{self.name}, line {line}: {message}"
+
+    def _expected(self) -> str:
+        return f"expected lines such as '{self.example}'"
+
+    def _skip_title_or_refuse(self, line: str, error: InputError) -> None:
+        cause = str(error)
+        if not self._has_records and (other := self._other_puzzle(line)):
+            cause = (
+                f"{quote(line)} looks like {other.title} data, which goes with '{other.puzzle}'; "
+                f"for {self.title}, {self._expected()}"
+            )
+        elif not self.started and _WEB_PAGE.search(line):
+            cause = f"{quote(line)} starts a saved web page, perhaps a log-in page; {_SAVE_AGAIN}"
+        elif not self.started and not self.resembles(line):
+            self._titles.append((self.line, line[:1000]))
+            if len(self._titles) > MAX_TITLE_LINES:
+                self.finish()
+            return
+        raise InputError(self.at(self.line, cause)) from None
+
+    def _other_puzzle(self, line: str) -> "type[Reader[Any]] | None":
+        for other in READERS.values():
+            if other.puzzle != self.puzzle and other.recognises(line):
+                return other
+        return None
+
+    @classmethod
+    def recognises(cls, line: str) -> bool:
+        """Whether a file of this puzzle could start with the line."""
+        try:
+            list(cls(b"", lambda message: None).parse(line))
+        except InputError:
+            return False
+        return True
+
+
+class CamelReader(Reader[Entry]):
+    """Hands and bids."""
+
+    puzzle, title, example = "camel", "Camel Cards", "32T3K 765"
+    resembles = staticmethod(clutter.resembles_camel)
+
+    def parse(self, line: str) -> Iterable[Entry]:
+        return [formats.camel_entry(line)]
+
+
+class PokerReader(Reader[Round]):
+    """Rounds, all with the same number of players."""
+
+    puzzle, title, example = "poker", "poker", "9H 9S 5C 7D KS 8D 3S 5D 5H AH"
+    resembles = staticmethod(clutter.resembles_poker)
+    players = 0
+    several_decks = False
+
+    def parse(self, line: str) -> Iterable[Round]:
+        hands = formats.poker_round(line)
+        self.players = self.players or len(hands)
+        if len(hands) != self.players:
+            raise InputError(
+                f"{quote(line)} has {len(hands)} players, but the rounds before have "
+                f"{self.players}; every round needs the same number"
+            )
+        if not self.several_decks and (card := first_repeat(" ".join(hands).split())):
+            self.several_decks = True
+            note = f"{card} is in two hands, so this file is scored as dealt from several decks"
+            self.warn(self.at(self.line, note))
+        return [hands]
+
+
+class FullHouseReader(Reader[Case]):
+    """Cases, in either of their two forms."""
+
+    puzzle, title, example = "full-house", "full-house", "n = 5, max = 34, array = [6, 6, 6, 5, 5]"
+    resembles = staticmethod(clutter.resembles_full_house)
+
+    def __init__(self, source: Source, warn: Warn = print_warning, name: str = "") -> None:
+        super().__init__(source, warn, name)
+        self._parser = formats.CaseParser()
+        self._last = (0, "")
+
+    def is_blank(self, line: str) -> bool:
+        return super().is_blank(line) and not self._parser.in_brackets
+
+    def parse(self, line: str) -> Iterable[Case]:
+        if not self.started:
+            self._parser = formats.CaseParser()  # a title may have left half a case behind
+        if line:
+            self._last = (self.line, line)
+        return self._parser.feed(line)
+
+    def finish(self) -> None:
+        super().finish()
+        if missing := self._parser.missing():
+            number, line = self._last
+            cause = f"the file ends after {quote(line)}, but that case has no {missing}"
+            raise InputError(self.at(number, f"{cause}; {self._expected()}"))
+
+    @classmethod
+    def recognises(cls, line: str) -> bool:
+        # Two numbers could as well be a mistyped Camel line, unless the first is small.
+        return super().recognises(line) and not re.match(r"\W*\d{3}", line)
+
+
+READERS: dict[str, type[Reader[Any]]] = {
+    reader.puzzle: reader for reader in (CamelReader, PokerReader, FullHouseReader)
+}
+
+
+def read_camel(source: Source, warn: Warn = print_warning) -> Iterator[Entry]:
+    r"""The (hand, bid) entries of a file. `source` is its path, or its content as bytes.
+
+    >>> list(read_camel(b"32103k, 765\r\n"))
+    [('32T3K', 765)]
+    """
+    return iter(CamelReader(source, warn))
+
+
+def read_poker(source: Source, warn: Warn = print_warning) -> Iterator[Round]:
+    """The rounds of a file, one at a time, each a tuple of hands.
+
+    >>> next(read_poker(b"2h 3d 5s 9c 10d | 2c 3h 4s 8c ah"))
+    ('2H 3D 5S 9C TD', '2C 3H 4S 8C AH')
+    """
+    return iter(PokerReader(source, warn))
+
+
+def read_full_house(source: Source, warn: Warn = print_warning) -> Iterator[Case]:
+    r"""The (n, cap, faces) cases of a file.
+
+    >>> next(read_full_house(b"2 34\nA K"))
+    Case(n=2, cap=34, faces=[1, 13])
+    """
+    return iter(FullHouseReader(source, warn))
+
+
+def reader_for(puzzle: str) -> type[Reader[Any]]:
+    """The reader of the puzzle with this name."""
+    if puzzle not in READERS:
+        raise InputError(f"{quote(str(puzzle))} is not a puzzle; choose from {', '.join(READERS)}")
+    return READERS[puzzle]
