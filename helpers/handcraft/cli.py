@@ -1,0 +1,159 @@
+"""The `handcraft` command. Exit 0 is success, 1 a wrong answer or program, 2 bad input or usage."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from handcraft import answers
+from handcraft.errors import InputError, visible
+from handcraft.inputs.generator import COURSE_SEED, generate
+from handcraft.inputs.readers import READERS, print_warning
+from handcraft.progress import Progress
+from handcraft.spelling import whole_number
+
+__all__ = ["main"]
+
+# Each command imports what only it needs, so that the others start quickly.
+
+
+def _report(options: argparse.Namespace, data: dict[str, Any], words: str) -> None:
+    print(json.dumps(data) if options.json else words)
+
+
+def _open(options: argparse.Namespace) -> int:
+    from handcraft import workspace
+
+    for note in workspace.copy_lessons(options.folder):
+        print(note, file=sys.stderr)
+    print(f"Your lessons are in {visible(str(options.folder.resolve()))}", flush=True)
+    return 0 if options.copy_only else workspace.run_lab(options.folder, options.rest)
+
+
+def _solve(options: argparse.Namespace) -> int:
+    if options.no_wheel and options.puzzle != "poker":
+        raise InputError("--no-wheel is for poker only")
+    # The fast path does no linear algebra, so NumPy need not start threads for it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with Progress() as progress:
+
+        def warn(message: str) -> None:
+            progress.wipe()
+            print_warning(message)
+
+        reader = READERS[options.puzzle](options.file, warn)
+        answer = answers.solve(reader, not options.no_wheel, progress)
+    _report(options, answer, answers.in_words(answer))
+    return 0
+
+
+def _generate(options: argparse.Namespace) -> int:
+    sys.stdout.write(generate(options.puzzle, options.seed, options.size))
+    return 0
+
+
+def _explain(options: argparse.Namespace) -> int:
+    from handcraft.tutor import explain
+
+    answer = whole_number(options.answer, "answer", max_digits=40)
+    found = explain(options.puzzle, options.file, answer, options.part, options.reveal)
+    _report(options, found.as_json(), str(found))
+    return 0 if found.correct else 1
+
+
+def _debug(options: argparse.Namespace) -> int:
+    from handcraft.tutor import debug
+
+    with Progress(patience=0, in_logs=True) as progress:
+        found = debug(
+            options.puzzle,
+            options.rest,
+            part=options.part,
+            input_name=options.input_name,
+            both_parts=options.both_parts,
+            timeout=options.timeout,
+            progress=progress,
+        )
+    _report(options, found.as_json(), str(found))
+    return 0 if found.status == "passed" else 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("handcraft", description="A course on ranking hands of cards.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(run: Any, summary: str, epilog: str | None = None) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            run.__name__[1:], help=summary, description=summary, epilog=epilog
+        )
+        added.set_defaults(run=run)
+        return added
+
+    lab = command(_open, "open a working copy of the lessons", "Options after -- go to JupyterLab.")
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default="my-lessons",
+        metavar="DIR",
+        help="%(default)s by default",
+    )
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+
+    solve = command(_solve, "answer a puzzle for an input file")
+    solve.add_argument("puzzle", choices=list(READERS))
+    solve.add_argument("--no-wheel", action="store_true", help="A 2 3 4 5 is not a straight")
+
+    explain = command(_explain, "find the mistakes that give a wrong answer")
+    explain.add_argument("puzzle", choices=["camel", "poker"])
+    for each in solve, explain:
+        each.add_argument("file", metavar="FILE", help="the input, or - for standard input")
+    explain.add_argument("answer", metavar="ANSWER", help="the number that your program gave")
+    explain.add_argument("--reveal", action="store_true", help="show the right answer too")
+
+    debug = command(
+        _debug,
+        "test your own program and name its mistake",
+        "Put your command after --, as in: handcraft debug camel -- python solve.py {}. "
+        "{} becomes the path of the input; without it, the input arrives on standard input.",
+    )
+    debug.add_argument("puzzle", choices=list(READERS))
+    debug.add_argument("--input-name", metavar="NAME", help="the file that your program opens")
+    debug.add_argument("--both-parts", action="store_true", help="it prints part 1, then part 2")
+    debug.add_argument("--timeout", type=float, default=5, metavar="SECONDS", help="for each run")
+    for each in explain, debug:
+        each.add_argument("--part", type=int, choices=[1, 2], default=1, help="2 is with jokers")
+    for each in solve, explain, debug:
+        each.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    make = command(_generate, "print an input made from a seed")
+    make.add_argument("puzzle", choices=list(READERS))
+    make.add_argument("--seed", default=COURSE_SEED, help="any text, such as a student's name")
+    make.add_argument("--size", type=int, help="how many hands, rounds or cases")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit code."""
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    passes_on = given[:1] in (["open"], ["debug"]) and "--" in given
+    split = given.index("--") if passes_on else len(given)
+    options = _parser().parse_args(given[:split], argparse.Namespace(rest=given[split + 1 :]))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a narrow terminal encoding is no crash
+    try:
+        code: int = options.run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"handcraft: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `handcraft generate camel | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return code
