@@ -80,10 +80,15 @@ def ranked(entries: Iterable[Entry], jokers: bool = False) -> list[Entry]:
     return sorted(entries, key=lambda entry: hex_key(entry[0], jokers))
 
 
+def total(bids: Iterable[int]) -> int:
+    """The sum of position times bid, for bids that come weakest hand first."""
+    return sum(position * bid for position, bid in enumerate(bids, start=1))
+
+
 def winnings(entries: Iterable[Entry], jokers: bool = False) -> int:
     """The sum of position times bid, with the weakest hand in position 1.
 
     >>> winnings([("KK677", 28), ("32T3K", 765)])
     821
     """
-    return sum(position * bid for position, (_, bid) in enumerate(ranked(entries, jokers), start=1))
+    return total(bid for _, bid in ranked(entries, jokers))

@@ -1,8 +1,11 @@
 """The one error for bad input, and the wording that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 __all__ = ["InputError"]
+
+Choice = TypeVar("Choice")
 
 
 class InputError(ValueError):
@@ -45,3 +48,10 @@ def listed(items: Iterable[object]) -> str:
     """
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def one_of(choices: Mapping[str, Choice], name: object, what: str) -> Choice:
+    """The choice with this name, or an error that lists the names."""
+    if not isinstance(name, str) or name not in choices:
+        raise InputError(f"{quote(str(name))} is not a {what}; choose from {', '.join(choices)}")
+    return choices[name]

@@ -6,7 +6,7 @@ from functools import partial
 
 from handcraft import camel, poker
 from handcraft.cards import HAND_SIZE, RANK, Hand, camel_hand, rank_name, suited_hand
-from handcraft.errors import listed
+from handcraft.errors import InputError, listed, one_of
 from handcraft.signatures import by_groups
 
 __all__: list[str] = []
@@ -77,6 +77,11 @@ RULEBOOKS: dict[str, Rulebook] = {
 }
 
 
+def rulebook_named(name: str) -> Rulebook:
+    """One of the three standard rulebooks."""
+    return one_of(RULEBOOKS, name, "rulebook")
+
+
 @dataclass(frozen=True)
 class Ruling:
     """The result of a showdown."""
@@ -128,6 +133,8 @@ def judge(rulebook: Rulebook, hands: Sequence[Hand], names: Sequence[str] = ()) 
     >>> print(judge(read_camel_hand, ["KK677", "KTJJT"]).sentence)
     Player 1 wins: both have two pair, and at the second card the king beats the 10.
     """
+    if len(hands) < 2:
+        raise InputError("a showdown needs at least two hands")
     readings = [rulebook(hand) for hand in hands]
     names = names or [f"Player {number}" for number in range(1, len(hands) + 1)]
     keys = [reading.key for reading in readings]

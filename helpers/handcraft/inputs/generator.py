@@ -5,10 +5,9 @@ from random import Random
 from typing import Any
 
 from handcraft.camel import Entry
-from handcraft.errors import InputError
+from handcraft.errors import InputError, one_of
 from handcraft.full_house import Case
 from handcraft.inputs import dealing
-from handcraft.inputs.readers import reader_for
 from handcraft.poker import Round
 
 COURSE_SEED = "handcraft"
@@ -64,8 +63,8 @@ def generate(puzzle: str, seed: str | int = COURSE_SEED, size: int | None = None
     >>> len(generate("camel", seed="Ada", size=20).splitlines())
     20
     """
-    puzzle = reader_for(puzzle).puzzle
+    make = one_of(_MAKERS, puzzle, "puzzle")
     size = SIZES[puzzle] if size is None else size
     if not 1 <= size <= MAX_SIZE:
         raise InputError(f"the size must be from 1 to {MAX_SIZE:,}, not {size}")
-    return as_text(_MAKERS[puzzle](Random(f"{puzzle} {seed}"), size))
+    return as_text(make(Random(f"{puzzle} {seed}"), size))

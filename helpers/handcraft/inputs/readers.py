@@ -243,10 +243,3 @@ def read_full_house(source: Source, warn: Warn = print_warning) -> Iterator[Case
     Case(n=2, cap=34, faces=[1, 13])
     """
     return iter(FullHouseReader(source, warn))
-
-
-def reader_for(puzzle: str) -> type[Reader[Any]]:
-    """The reader of the puzzle with this name."""
-    if puzzle not in READERS:
-        raise InputError(f"{quote(str(puzzle))} is not a puzzle; choose from {', '.join(READERS)}")
-    return READERS[puzzle]
