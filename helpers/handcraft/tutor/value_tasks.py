@@ -1,0 +1,100 @@
+"""Judging a function by its results."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from handcraft.tutor.shrinking import shrink
+from handcraft.tutor.tasks import (
+    STARTS,
+    Arguments,
+    Failure,
+    Function,
+    Report,
+    Task,
+    crash_remarks,
+    nothing_returned,
+    pictures,
+)
+from handcraft.tutor.trial import Crash, attempt, short
+
+if TYPE_CHECKING:
+    from handcraft.drawing.picture import Picture
+
+
+def _plain(value: Any) -> Any:
+    """Arrays and tuples as lists, since any of them is a fair way to return several values."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return [*map(_plain, value)] if isinstance(value, list | tuple) else value
+
+
+def _result(function: Function, case: Arguments) -> Any:
+    return attempt(lambda: _plain(function(*deepcopy(case))))
+
+
+def _same(first: Any, second: Any) -> bool:
+    if isinstance(first, Crash) or isinstance(second, Crash):
+        return isinstance(first, Crash) and isinstance(second, Crash)
+    return attempt(lambda: bool(first == second)) is True
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValueTask(Task):
+    """A function with one right result for each case."""
+
+    right: Function
+    cases: Callable[[], Sequence[Arguments]]  # small ones first; all are tried
+    more_cases: Callable[[], Sequence[Arguments]] = tuple  # tried until one fails
+    neighbours: Callable[[Any], Iterable[Arguments]] = lambda case: ()
+    size: Callable[[Any], Any] = lambda case: 0
+    why: Callable[[Arguments], str] = lambda case: ""
+    draw: "Callable[[Any, Arguments], Picture] | None" = None
+
+    def first_case(self) -> Arguments:
+        return deepcopy(self.cases()[0])
+
+    def function_of(self, steps: Any) -> Function:
+        solution: Function = steps.solution
+        return solution
+
+    def _wrong_cases(
+        self, fails: Callable[[Arguments], bool], report: Report
+    ) -> Iterator[Arguments]:
+        found = False
+        for cases, stop in (self.cases(), False), (self.more_cases(), True):
+            for done, case in enumerate(cases, start=1):
+                if stop and found:
+                    return
+                if fails(case):
+                    found = True
+                    yield case
+                report(done, len(cases))
+
+    def examine(self, function: Function, report: Report) -> Failure | str:
+        tried: list[tuple[Arguments, Any, bool]] = []
+
+        def fails(case: Arguments) -> bool:
+            result = _result(function, case)
+            tried.append((case, result, not _same(result, _plain(self.right(*case)))))
+            return tried[-1][2]
+
+        starts = sorted(self._wrong_cases(fails, report), key=self.size)[:STARTS]
+        if not starts:
+            return f"Your function is right on all {len(tried):,} cases."
+        case = min((shrink(s, self.neighbours, self.size, fails) for s in starts), key=self.size)
+        tried.sort(key=lambda each: not each[2])  # the innocent are cleared soonest on failures
+        result = next(result for each, result, _ in tried if each is case)
+        remarks = (
+            crash_remarks(result) if isinstance(result, Crash) else [("You said", short(result))]
+        )
+        right = f"{short(_plain(self.right(*case)))}. {self.why(case)}"
+        remarks += [("The answer is", right.strip()), *nothing_returned(result)]
+        name, draw = getattr(function, "__name__", "function"), self.draw
+        return Failure(
+            tuple(case),
+            f"{name}({', '.join(map(short, case))}) goes wrong.",
+            remarks,
+            (lambda: draw(pictures(), case)) if draw else None,
+            lambda other: all(_same(_result(other, each), result) for each, result, _ in tried),
+        )

@@ -1,0 +1,66 @@
+"""What `check` found, and how it shows itself."""
+
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from handcraft.drawing.picture import Picture
+
+Status = Literal["passed", "failed", "not attempted"]
+Remark = tuple[str, str]  # a heading and its text
+
+_LOOKS = {"passed": ("✓", "#2e9d5b"), "failed": ("✗", "#d9534f"), "not attempted": ("○", "#8a8a8a")}
+
+
+class ExerciseError(AssertionError):
+    """An exercise has not been passed, and `HANDCRAFT_STRICT=1` asks for an exception."""
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The result of a check.
+
+    `mistakes` holds ids from the catalogue. `counterexample` holds the hands that a key gets
+    wrong, or the arguments of a call that goes wrong, and is None unless the check failed.
+    """
+
+    status: Status
+    summary: str
+    remarks: Sequence[Remark] = ()
+    mistakes: list[str] = field(default_factory=list)
+    counterexample: tuple[Any, ...] | None = None
+    draw: "Callable[[], Picture] | None" = None
+
+    @property
+    def _headline(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.status.capitalize()}."
+
+    def __repr__(self) -> str:
+        remarks = [f"{heading}: {text}" for heading, text in self.remarks]
+        return "\n".join([f"{self._headline} {self.summary}", *remarks])
+
+    def _repr_html_(self) -> str:
+        lines = [(self._headline, self.summary), *((f"{h}:", text) for h, text in self.remarks)]
+        body = "".join(
+            f'<p style="margin:4px 0"><b>{html.escape(heading)}</b> {_inert(text)}</p>'
+            for heading, text in lines
+        )
+        style = f"border-left:5px solid {_LOOKS[self.status][1]};padding:2px 12px;max-width:670px"
+        return f'<div style="{style}">{body}</div>'
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        shown: list[Any] = [({"text/plain": repr(self), "text/html": self._repr_html_()}, {})]
+        if self.draw:
+            shown.append(self.draw()._repr_mimebundle_())
+        for data, metadata in shown:
+            publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
+
+
+def _inert(text: str) -> str:
+    """Text that stays text. Jupyter typesets $...$ and \\(...\\) everywhere but in code."""
+    escaped = html.escape(text)
+    return f"<code>{escaped}</code>" if "$" in text or "\\" in text else escaped
