@@ -14,7 +14,6 @@ from handcraft.errors import InputError, visible
 from handcraft.inputs.generator import COURSE_SEED, generate
 from handcraft.inputs.readers import READERS, print_warning
 from handcraft.progress import Progress
-from handcraft.spelling import whole_number
 
 __all__ = ["main"]
 
@@ -59,8 +58,7 @@ def _generate(options: argparse.Namespace) -> int:
 def _explain(options: argparse.Namespace) -> int:
     from handcraft.tutor import explain
 
-    answer = whole_number(options.answer, "answer", max_digits=40)
-    found = explain(options.puzzle, options.file, answer, options.part, options.reveal)
+    found = explain(options.puzzle, options.file, options.answer, options.part, options.reveal)
     _report(options, found.as_json(), str(found))
     return 0 if found.correct else 1
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from handcraft.cards import face
+from handcraft.cards import FACE_LETTERS, face, rank_name
 from handcraft.errors import InputError, plural, quote
 from handcraft.spelling import whole_number
 
@@ -77,3 +77,25 @@ def solution(n: int, cap: int, faces: Iterable[int | str]) -> list[int]:
     case = checked_case(n, cap, faces)
     affordable = (house for house in houses(case.faces) if fits(cost(*house), case.cap))
     return list(next(affordable, NO_HOUSE))
+
+
+def reason(cap: int, faces: Sequence[int]) -> str:
+    """Why the answer is what it is.
+
+    >>> reason(34, [6, 6, 6, 8, 8, 8, 5, 5, 1])
+    'Three 8s and two 5s cost 34, within the cap of 34; 1 stronger full house would cost more.'
+    """
+    present, (triple, pair) = houses(faces), solution(len(faces), cap, faces)
+    if not present:
+        return "There is no full house: it takes three of one face and two of another."
+    if not triple:
+        cheapest = min(cost(*house) for house in present)
+        return f"The cheapest full house costs {cheapest}, over the cap of {cap}."
+    three, two = (rank_name(FACE_LETTERS[card - 1]) for card in (triple, pair))
+    dearer = present.index((triple, pair))
+    rest = (
+        f"{plural(dearer, 'stronger full house')} would cost more" if dearer else "none is stronger"
+    )
+    return (
+        f"Three {three}s and two {two}s cost {cost(triple, pair)}, within the cap of {cap}; {rest}."
+    )

@@ -144,10 +144,11 @@ class Tally:
     wins: Counter[int] = field(default_factory=Counter)
     ties: int = 0
 
-    def add(self, hands: Round) -> None:
-        """Play one round."""
-        first, *others = winners(hands, self.wheel)
-        if others:
+    def add(self, hands: Round) -> list[int]:
+        """Play one round, and return its winners."""
+        best = winners(hands, self.wheel)
+        if len(best) > 1:
             self.ties += 1
         else:
-            self.wins[first] += 1
+            self.wins[best[0]] += 1
+        return best

@@ -36,6 +36,11 @@ class Reading:
         places = tuple(place for place, card in enumerate(self.cards) if card[0] in grouped)
         return places or tuple(range(HAND_SIZE))
 
+    @property
+    def phrase(self) -> str:
+        """The kind as it stands in a sentence: two pair, but a flush."""
+        return f"a {self.kind}" if self.kind.endswith(("house", "straight", "flush")) else self.kind
+
     def name(self, place: int) -> str:
         """What to call one of the cards."""
         card = self.cards[place]
@@ -105,13 +110,13 @@ class Ruling:
         """Why the winners win."""
         best = self.readings[self.winners[0]]
         if self.place is None:
-            return f"each has {best.kind}, and no card's rank differs"
+            return f"each has {best.phrase}, and no card's rank differs"
         rival, place = self.readings[self.rivals[0]], self.place - 1
         if place < 0:
-            return f"{best.kind} beats {rival.kind}"
+            return f"{best.phrase} beats {rival.phrase}"
         who = "both" if len(self.readings) == 2 else "the best hands"
         return (
-            f"{who} have {best.kind}, and at the {_ORDINALS[place]} card "
+            f"{who} have {best.phrase}, and at the {_ORDINALS[place]} card "
             f"the {best.name(place)} beats the {rival.name(place)}"
         )
 

@@ -123,14 +123,14 @@ def promotion(hand: Hand, jokers: bool = True) -> Picture:
     plain, promoted = RULEBOOKS["camel"](cards), RULEBOOKS["jokers"](cards)
     dealt = Row(cards, "J is a\njack", f"{plain.kind}\nkey {plain.key_text}")
     if not jokers:
-        return table.hands(f"Without jokers, {cards} is {plain.kind}", [dealt])
+        return table.hands(f"Without jokers, {cards} is {plain.phrase}", [dealt])
     places = [place for place, card in enumerate(cards) if card == camel.JOKER]
     rows = [
         Row(cards, "J is a\njoker", f"key {promoted.key_text}", wild=camel.JOKER),
         Row(camel.promote(cards), "plays as", promoted.kind, marked=places),
     ]
-    change = "stays" if plain.kind == promoted.kind else f"rises from {plain.kind} to"
-    return table.hands(f"{cards} {change} {promoted.kind}", rows)
+    change = "stays" if plain.kind == promoted.kind else f"rises from {plain.phrase} to"
+    return table.hands(f"{cards} {change} {promoted.phrase}", rows)
 
 
 def of_orders(title: str, entries: Iterable[camel.Entry], books: Mapping[str, Rulebook]) -> Picture:

@@ -43,7 +43,7 @@ def _of_columns(columns: Array) -> Array:
     sums = tables.CARD_WEIGHTS.take(columns, mode="clip").sum(axis=0, dtype=np.uint32)
     if len(columns) == HAND_SIZE:
         return of_five(sums)
-    strength = tables.by_rank_sum(len(columns)).take(sums & RANK_MASK, mode="clip")
+    strength: Array = tables.by_rank_sum(len(columns)).take(sums & RANK_MASK, mode="clip")
     suits = tables.flush_suits(len(columns)).take(sums >> RANK_BITS)
     # Seven cards with a flush have no room for a full house or four of a kind, so the flush wins.
     flushes = np.flatnonzero(suits != tables.NO_FLUSH)

@@ -29,7 +29,7 @@ def _weigh(reader: PokerReader, text: bytes, width: int) -> tuple[Array, Array]:
     weights = _weight_of_bytes().take(codes, mode="wrap")
     by_hand = (reader.players, HAND_SIZE, rows)
     if reader.several_decks:
-        sound = ~hands.repeats(codes.reshape(by_hand).swapaxes(0, 1)).any(axis=0)
+        sound = ~np.asarray(hands.repeats(codes.reshape(by_hand).swapaxes(0, 1)).any(axis=0))
     else:  # the first card in two hands earns a warning, which is the general reader's to give
         sound = ~hands.repeats(codes)
     if not weights.min():

@@ -85,7 +85,7 @@ def time_bars(title: str, seconds: Values) -> Picture:
 def time_curves(
     title: str, sizes: Sequence[int], seconds: Mapping[str, Sequence[float]]
 ) -> Picture:
-    """Measured time against size, on logarithmic axes, with each curve named at its end."""
+    """Measured time against size, on logarithmic axes, with a marker of its own for each curve."""
     sheet = Sheet(title, 360)
     axes = sheet.figure.add_axes(
         (0.12, 0.15, 0.68, 0.7), facecolor=SHADE, xscale="log", yscale="log"

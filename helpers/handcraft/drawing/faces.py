@@ -1,5 +1,6 @@
 """What one playing card looks like."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from matplotlib.path import Path
@@ -17,7 +18,7 @@ _HALF_TURN = Affine2D().rotate_deg_around(CARD_WIDTH / 2, CARD_HEIGHT / 2, 180)
 _CORNERS = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _EIGHT = [*_CORNERS, *((x, y / 3) for x, y in _CORNERS)]
-_PIPS = {
+_PIPS: dict[str, Sequence[tuple[float, float]]] = {
     "2": [(0, -1), (0, 1)],
     "3": [(0, -1), (0, 0), (0, 1)],
     "4": _CORNERS,

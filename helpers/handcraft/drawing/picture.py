@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image
 
-SHARPNESS = 2  # image pixels for each pixel of the page
+SHARPNESS = 1.5  # image pixels for each pixel of the page; more is slower, and swells the lessons
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,24 +32,29 @@ class Picture:
         """All that the picture shows, in words."""
         return f"{self.description} {self.measurements}".strip()
 
+    @property
+    def width(self) -> int:
+        """How wide the picture is on the page."""
+        return round(self.image.width / SHARPNESS)
+
     @cached_property
     def png(self) -> bytes:
         """The image as a file. A palette makes it a third of the size."""
         file = io.BytesIO()
-        self.image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "png", compress_level=4)
+        self.image.quantize(64, Image.Quantize.FASTOCTREE).save(file, "png", compress_level=4)
         return file.getvalue()
 
     def html(self) -> str:
         """The picture as an element of a page."""
         return (
             f'<img src="data:image/png;base64,{base64.b64encode(self.png).decode()}" '
-            f'alt="{html.escape(self.alt)}" width="{self.image.width // SHARPNESS}" '
+            f'alt="{html.escape(self.alt)}" width="{self.width}" '
             'style="max-width:100%;border-radius:8px;display:block">'
         )
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.description}
-        return data, {"image/png": {"width": self.image.width // SHARPNESS, "alt": self.alt}}
+        return data, {"image/png": {"width": self.width, "alt": self.alt}}
 
 
 def stack(*pictures: Picture) -> Picture:

@@ -6,7 +6,7 @@ go into one collection, which matplotlib draws many times faster than separate p
 
 import textwrap
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
@@ -43,10 +43,14 @@ def box(x: float, y: float, width: float, height: float, radius: float = 5) -> P
 
 
 @cache
+def _font(size: float, bold: bool, family: str = FONT) -> FontProperties:
+    return FontProperties(family=family, size=size, weight="bold" if bold else "normal")
+
+
+@cache
 def _outline(text: str, family: str, bold: bool) -> Path:
-    font = FontProperties(family=family, weight="bold" if bold else "normal")
-    path = TextPath((0, 0), text, size=1, prop=font)
-    ink = path.vertices[path.codes != Path.CLOSEPOLY]  # type: ignore[index]
+    path = TextPath((0, 0), text, prop=_font(1, bold, family))
+    ink = path.vertices[path.codes != Path.CLOSEPOLY]
     middle = (ink.min(axis=0) + ink.max(axis=0)) / 2
     return path.transformed(Affine2D().translate(*-middle).scale(1, -1))
 
@@ -62,12 +66,13 @@ class Sheet:
     """A titled picture in the making."""
 
     def __init__(self, title: str, height: float, colour: str = FELT) -> None:
-        self.title, self.height = title, int(height)
+        self.title, self.height = title, 2 * round(height / 2)
         # At 72 dots an inch, one point of text or line is one pixel of the page.
-        size = (WIDTH / 72, (self.height + 0.1) / 72)
-        self.figure = Figure(size, dpi=72 * SHARPNESS, facecolor=colour, layout="none")
+        size = ((WIDTH + 0.1) / 72, (self.height + 0.1) / 72)
+        self.figure = Figure(size, dpi=72 * SHARPNESS, facecolor=colour)
         self._page = Affine2D().scale(SHARPNESS, -SHARPNESS).translate(0, self.height * SHARPNESS)
         self.shapes: list[Shape] = []
+        self._lines: list[tuple[float, float, str, FontProperties, str, str]] = []
         if title:
             self.text(MARGIN, 25, title, size=min(16, 1130 / len(title)), bold=True)
 
@@ -88,18 +93,19 @@ class Sheet:
     ) -> None:
         """Write with the first line centred on `y`. `wrap` is the most characters in a line."""
         for row, line in enumerate(textwrap.wrap(words, wrap) if wrap else words.splitlines()):
-            self.figure.text(
-                x,
-                y + size * (0.36 + 1.3 * row),
-                line,
-                transform=self._page,
-                fontsize=size,
-                fontfamily=FONT,
-                fontweight="bold" if bold else "normal",
-                color=colour,
-                horizontalalignment=align,
-                parse_math=False,
-            )
+            font = _font(size, bold)
+            self._lines.append((x, y + size * (0.36 + 1.3 * row), line, font, colour, align))
+
+    def _write(self, renderer: Any) -> None:
+        """Text goes straight to the renderer, since a Text artist is several times slower."""
+        pen = renderer.new_gc()
+        for x, y, line, font, colour, align in self._lines:
+            start = x * SHARPNESS
+            if align != "left":
+                width = renderer.get_text_width_height_descent(line, font, ismath=False)[0]
+                start -= width / 2 if align == "center" else width
+            pen.set_foreground(colour)
+            renderer.draw_text(pen, round(start), round(y * SHARPNESS), line, font, 0)
 
     def finish(self, details: str, measurements: str = "") -> Picture:
         """The picture, described by its title and these details."""
@@ -108,9 +114,11 @@ class Sheet:
             shapes = PathCollection(paths, facecolors=fills, edgecolors=edges, linewidths=lines)
             shapes.set_transform(self._page)
             self.figure.add_artist(shapes)
-        canvas = FigureCanvasAgg(self.figure)
-        pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
-        image = Image.frombuffer("RGBA", size, pixels).convert("RGB")
+        canvas: Any = FigureCanvasAgg(self.figure)
+        canvas.draw()
+        self._write(canvas.get_renderer())
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+        image = image.convert("RGB")
         stop = "" if self.title[-1:] in ".?" else "."
         return Picture(image, f"{self.title}{stop} {details}".strip(), measurements)
 

@@ -94,6 +94,11 @@ def poker_round(rng: Random, matchup: Matchup) -> Round:
                 return (first, second) if rng.random() < 0.5 else (second, first)
 
 
+def stronger_first(hands: Round) -> Round:
+    """The round with its best hand given to player 1, so that a mistake can only cost a win."""
+    return tuple(sorted(hands, key=poker.hand_key, reverse=True))
+
+
 def full_house_case(rng: Random) -> Case:
     """A case with several full houses, and a cap at or near the cost of one of them."""
     kinds = rng.sample(range(1, 14), rng.randint(2, 6))

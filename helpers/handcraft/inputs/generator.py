@@ -32,6 +32,7 @@ def poker_rounds(rng: Random, size: int) -> list[Round]:
     traps = [dealing.close] * 9 + [dealing.neighbouring] * 2
     traps += [dealing.tied, dealing.wheel, dealing.wheel, dealing.wrap]
     rounds = [dealing.poker_round(rng, traps[n % len(traps)]) for n in range(size * 3 // 10)]
+    rounds = [*map(dealing.stronger_first, rounds)]  # or two errors could cancel in the count
     rounds += [dealing.from_one_deck(rng, 5, 5) for _ in range(size - len(rounds))]
     rng.shuffle(rounds)
     return rounds

@@ -1,4 +1,4 @@
-"""Where the lessons and their data are: inside an installed package, or at the top of a checkout."""
+"""Where the lessons and their data are: in the installed package, or at the top of a checkout."""
 
 from pathlib import Path
 

@@ -1,0 +1,22 @@
+"""Controls around the rules and the pictures. Each call makes a new, independent widget."""
+
+from handcraft.widgets.bug_hunt import bug_hunt
+from handcraft.widgets.camel_widgets import duel, house_rules, jokers, keys, signature
+from handcraft.widgets.house_widget import full_house_grid
+from handcraft.widgets.own_file import own_file
+from handcraft.widgets.poker_widgets import hold_em, odds, poker_table, three_rulebooks
+
+__all__ = [
+    "bug_hunt",
+    "duel",
+    "full_house_grid",
+    "hold_em",
+    "house_rules",
+    "jokers",
+    "keys",
+    "odds",
+    "own_file",
+    "poker_table",
+    "signature",
+    "three_rulebooks",
+]

@@ -1,0 +1,133 @@
+"""The widgets for poker and Texas hold'em."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from ipywidgets import IntSlider
+
+from handcraft import show
+from handcraft.cards import HAND_SIZE, first_repeat
+from handcraft.errors import listed
+from handcraft.inputs import dealing
+from handcraft.poker import HOLE_SIZE
+from handcraft.rulebooks import RULEBOOKS, judge
+from handcraft.widgets.fields import Field, hand_field
+from handcraft.widgets.panel import LABELLED, Panel, Scene
+
+SEATS = 6
+
+
+def _seats(size: int) -> tuple[Any, Sequence[Field]]:
+    """A slider for the number of players, and a field for each, hidden until they join."""
+    players = IntSlider(2, 2, SEATS, description="Players", style=LABELLED)
+    fields = [hand_field(f"Player {seat}", True, size) for seat in range(1, SEATS + 1)]
+
+    def seat_players(change: object = None) -> None:
+        for seat, field in enumerate(fields):
+            field.reveal(seat < players.value)
+
+    players.observe(seat_players, "value")
+    seat_players()
+    return players, fields
+
+
+def poker_table() -> Panel:
+    """A poker showdown for two to six players."""
+
+    def stage(count: int, *hands: str) -> Scene:
+        ruling = judge(RULEBOOKS["poker"], hands[:count])
+        shared = first_repeat(card for reading in ruling.readings for card in reading.cards)
+        note = f" ({shared} is in two hands, which takes two decks.)" if shared else ""
+        return Scene(ruling.sentence + note, [show.of_ruling(ruling)])
+
+    players, fields = _seats(HAND_SIZE)
+    others = ("QC JD 9S 6H 3C", "TC TD 4H 6D 2D", "KH QS JC 4D 3H", "9C 9D 2H 2S JS")
+    examples = {
+        "The higher pair, not the higher card": (2, "5H 5C AS 7S KD", "8S 8D 7C 4S 2C", *others),
+        "The last kicker decides": (2, "AH AD KC 8C 3S", "AC AS KS 8H 2C"),
+        "The wheel is the lowest straight": (2, "AH 2C 3D 4S 5H", "6C 5D 4C 3S 2S"),
+        "No straight goes round the corner": (2, "QH KC AD 2C 3S", "7H 7D 4C 5S 8H"),
+        "Suits never break a tie": (2, "AS KS 8S 7S 5S", "AD KD 8D 7D 5D"),
+        "Six players": (6, "7H 7D 7C AC KC", "8H 8C AH AD 5S", *others),
+    }
+    return Panel(
+        [players, *fields],
+        stage,
+        examples,
+        lambda rng: [None, *dealing.from_one_deck(rng, *[HAND_SIZE] * SEATS)],
+    )
+
+
+def three_rulebooks() -> Panel:
+    """One pair of hands under poker, Camel Cards and jokers, side by side."""
+
+    def stage(first: str, second: str) -> Scene:
+        picture, rulings = show.three_rulebooks(first, second)
+        said = [f"{title}: {ruling.outcome}." for title, ruling in rulings.items()]
+        return Scene(" ".join([*said, "Each column says why."]), [picture])
+
+    examples = {
+        "Jokers turn the tables": ("KH TD JS JC TS", "KS KD 6C 7C 7H"),
+        "Groups first, or first card first": ("2C AS AH AD AC", "3C 3D 3H 3S 2D"),
+        "Only poker knows straights": ("5H 6C 7D 8S 9H", "2C 2D KH 4S QD"),
+        "Only poker calls this a tie": ("2H 9D KS 5C 7D", "KC 9S 7H 5D 2S"),
+    }
+    return Panel(
+        [hand_field("Hand A", True), hand_field("Hand B", True)],
+        stage,
+        examples,
+        lambda rng: dealing.poker_round(rng, dealing.close),
+    )
+
+
+def hold_em() -> Panel:
+    """A Texas hold'em showdown: the best five of seven, for two to six players."""
+
+    def stage(count: int, board: str, *holes: str) -> Scene:
+        seated = holes[:count]
+        return Scene(show.hold_em_ruling(seated, board).sentence, [show.hold_em(seated, board)])
+
+    def deal(rng: Random) -> list[str | None]:
+        return [None, *dealing.from_one_deck(rng, HAND_SIZE, *[HOLE_SIZE] * SEATS)]
+
+    players, fields = _seats(HOLE_SIZE)
+    others = ("8C 8D", "6S 5S", "QD 2C")
+    examples = {
+        "The worst start wins": (3, "4H 7H JH TS 9D", "AS AH", "KD QC", "3H 2H", *others),
+        "Everyone plays the board": (3, "TH JC QS KC AD", "AS AH", "KD QC", "3H 2H"),
+        "Three pairs, and only two count": (2, "KH KS 9C 9H 4D", "3S 3D", "7C 2D"),
+        "The kicker decides": (2, "AD 9C 7S 4H 2D", "AC KH", "AS QH"),
+    }
+    return Panel([players, hand_field("Board", True), *fields], stage, examples, deal)
+
+
+def odds() -> Panel:
+    """The exact odds of two hold'em starting hands, over every board."""
+    from handcraft import bulk
+
+    def stage(first: str, second: str) -> Scene:
+        result = bulk.odds(first, second)
+        names = ["Player 1 wins", "They tie", "Player 2 wins"]
+        shares = [f"{count / sum(result):.2%}" for count in result]
+        notes = {first: f"Player 1\nwins {shares[0]}", second: f"Player 2\nwins {shares[2]}"}
+        pictures = [
+            show.hands("The starting hands", notes=notes),
+            show.bars(f"All {sum(result):,} boards", dict(zip(names, result, strict=True))),
+        ]
+        told = [f"{name.lower()} on {share}" for name, share in zip(names, shares, strict=True)]
+        return Scene(f"Of all {sum(result):,} boards, {listed(told)}.", pictures)
+
+    examples = {
+        "A pair against two high cards": ("QS QH", "AD KD"),
+        "Aces against kings": ("AS AH", "KD KC"),
+        "The lowest pair against ace and king": ("2S 2H", "AD KC"),
+        "The same ranks": ("AS KS", "AD KC"),
+        "The best start against a famously bad one": ("AS AH", "7D 2C"),
+    }
+    return Panel(
+        [hand_field(f"Player {seat}", True, HOLE_SIZE) for seat in (1, 2)],
+        stage,
+        examples,
+        lambda rng: dealing.from_one_deck(rng, HOLE_SIZE, HOLE_SIZE),
+    )
