@@ -6,7 +6,7 @@ from functools import cache
 from handcraft.cards import RANK, Hand, camel_hand
 from handcraft.signatures import NAMES, by_groups, counts
 
-__all__ = ["hex_key", "ranked", "winnings"]
+__all__ = ["TYPE_DIGIT", "TYPE_NAME", "hex_key", "ranked", "winnings"]
 
 JOKER = "J"
 TYPE_DIGIT = {signature: digit for digit, signature in enumerate(NAMES, start=1)}

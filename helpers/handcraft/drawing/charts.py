@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from matplotlib.ticker import FuncFormatter, NullLocator
 
+from handcraft.drawing.lettering import glyph
 from handcraft.drawing.picture import Picture
 from handcraft.drawing.sheet import (
     BLACK,
@@ -19,7 +20,6 @@ from handcraft.drawing.sheet import (
     WIDTH,
     Sheet,
     box,
-    glyph,
 )
 
 Values = Mapping[str, float]
@@ -92,7 +92,7 @@ def time_curves(
     )
     for number, (name, times) in enumerate(seconds.items()):
         colour, marker = (CHALK, GOLD)[number % 2], "os^Dv"[number % 5]
-        axes.plot(sizes, times, color=colour, marker=marker, label=name)
+        axes.plot(sizes[: len(times)], times, color=colour, marker=marker, label=name)
     axes.legend(
         loc="upper left", bbox_to_anchor=(1, 1), frameon=False, labelcolor=CHALK, fontsize=13
     )
@@ -105,8 +105,8 @@ def time_curves(
     axes.grid(color=LINE, linewidth=0.5)
     axes.spines[:].set_visible(False)
     labels = [f"{size:,}" for size in sizes]
-    series = {name: dict(zip(labels, times, strict=True)) for name, times in seconds.items()}
-    details = f"Times of {', '.join(seconds)} on {'; '.join(labels)} hands."
+    series = {name: dict(zip(labels, times, strict=False)) for name, times in seconds.items()}
+    details = " ".join(f"{name} on {'; '.join(times)} hands." for name, times in series.items())
     return sheet.finish(details, _in_words(series, _seconds))
 
 

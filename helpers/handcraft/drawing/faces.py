@@ -6,7 +6,8 @@ from functools import cache
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from handcraft.drawing.sheet import BLACK, GOLD, PAPER, RED, Shape, Sheet, box, glyph
+from handcraft.drawing.lettering import glyph
+from handcraft.drawing.sheet import BLACK, GOLD, PAPER, RED, Shape, Sheet, box
 
 CARD_WIDTH, CARD_HEIGHT = 64, 90
 LIFT = 7  # a marked card stands proud of the others, so that the mark is not colour alone

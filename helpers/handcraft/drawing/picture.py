@@ -37,23 +37,23 @@ class Picture:
         """How wide the picture is on the page."""
         return round(self.image.width / SHARPNESS)
 
-    @cached_property
-    def png(self) -> bytes:
-        """The image as a file. A palette makes it a third of the size."""
+    def _base64(self, effort: int) -> str:
+        """The image as a PNG file. A palette makes it a third of the size."""
         file = io.BytesIO()
-        self.image.quantize(64, Image.Quantize.FASTOCTREE).save(file, "png", compress_level=4)
-        return file.getvalue()
+        self.image.quantize(40, Image.Quantize.FASTOCTREE).save(file, "png", compress_level=effort)
+        return base64.b64encode(file.getvalue()).decode()
 
+    @cached_property
     def html(self) -> str:
-        """The picture as an element of a page."""
+        """The picture as an element of a live page, where speed matters more than size."""
         return (
-            f'<img src="data:image/png;base64,{base64.b64encode(self.png).decode()}" '
+            f'<img src="data:image/png;base64,{self._base64(effort=3)}" '
             f'alt="{html.escape(self.alt)}" width="{self.width}" '
             'style="max-width:100%;border-radius:8px;display:block">'
         )
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.description}
+        data = {"image/png": self._base64(effort=9), "text/plain": self.description}
         return data, {"image/png": {"width": self.width, "alt": self.alt}}
 
 

@@ -5,26 +5,23 @@ go into one collection, which matplotlib draws many times faster than separate p
 """
 
 import textwrap
-from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
+from handcraft.drawing.lettering import outline
 from handcraft.drawing.picture import SHARPNESS, Picture
 
 WIDTH, MARGIN, TITLE_HEIGHT = 700, 20, 46
 FELT, SHADE, LINE = "#17513c", "#0f3d2c", "#5f9480"
 CHALK, PALE, GOLD = "#ffffff", "#c8e2d6", "#ffd15c"
 PAPER, BLACK, RED = "#fffdf7", "#1c1c24", "#c8102e"
-FONT = "DejaVu Sans"  # it comes with matplotlib, and has the suits
 
 
 class Shape(NamedTuple):
@@ -42,26 +39,6 @@ def box(x: float, y: float, width: float, height: float, radius: float = 5) -> P
     return BoxStyle.Round(pad=0, rounding_size=corner)(x, y, width, height, 1)
 
 
-@cache
-def _font(size: float, bold: bool, family: str = FONT) -> FontProperties:
-    return FontProperties(family=family, size=size, weight="bold" if bold else "normal")
-
-
-@cache
-def _outline(text: str, family: str, bold: bool) -> Path:
-    path = TextPath((0, 0), text, prop=_font(1, bold, family))
-    ink = path.vertices[path.codes != Path.CLOSEPOLY]
-    middle = (ink.min(axis=0) + ink.max(axis=0)) / 2
-    return path.transformed(Affine2D().translate(*-middle).scale(1, -1))
-
-
-def glyph(
-    text: str, x: float, y: float, size: float, family: str = FONT, bold: bool = False
-) -> Path:
-    """A few characters as a shape, centred on a point."""
-    return _outline(text, family, bold).transformed(Affine2D().scale(size).translate(x, y))
-
-
 class Sheet:
     """A titled picture in the making."""
 
@@ -72,9 +49,14 @@ class Sheet:
         self.figure = Figure(size, dpi=72 * SHARPNESS, facecolor=colour)
         self._page = Affine2D().scale(SHARPNESS, -SHARPNESS).translate(0, self.height * SHARPNESS)
         self.shapes: list[Shape] = []
-        self._lines: list[tuple[float, float, str, FontProperties, str, str]] = []
         if title:
-            self.text(MARGIN, 25, title, size=min(16, 1130 / len(title)), bold=True)
+            self.text(
+                MARGIN,
+                25,
+                title,
+                size=min(16, (WIDTH - 2 * MARGIN) / outline(title, True)[1]),
+                bold=True,
+            )
 
     def add(self, path: Path, fill: str = "none", edge: str = "none", line: float = 0) -> None:
         """Draw a shape over those already there."""
@@ -93,30 +75,21 @@ class Sheet:
     ) -> None:
         """Write with the first line centred on `y`. `wrap` is the most characters in a line."""
         for row, line in enumerate(textwrap.wrap(words, wrap) if wrap else words.splitlines()):
-            font = _font(size, bold)
-            self._lines.append((x, y + size * (0.36 + 1.3 * row), line, font, colour, align))
-
-    def _write(self, renderer: Any) -> None:
-        """Text goes straight to the renderer, since a Text artist is several times slower."""
-        pen = renderer.new_gc()
-        for x, y, line, font, colour, align in self._lines:
-            start = x * SHARPNESS
-            if align != "left":
-                width = renderer.get_text_width_height_descent(line, font, ismath=False)[0]
-                start -= width / 2 if align == "center" else width
-            pen.set_foreground(colour)
-            renderer.draw_text(pen, round(start), round(y * SHARPNESS), line, font, 0)
+            path, width = outline(line, bold)
+            left = x - size * width * {"left": 0, "center": 0.5, "right": 1}[align]
+            baseline = round((y + size * (0.36 + 1.3 * row)) * SHARPNESS) / SHARPNESS
+            self.add(path.transformed(Affine2D().scale(size).translate(left, baseline)), colour)
 
     def finish(self, details: str, measurements: str = "") -> Picture:
         """The picture, described by its title and these details."""
         if self.shapes:
             paths, fills, edges, lines = zip(*self.shapes, strict=True)
             shapes = PathCollection(paths, facecolors=fills, edgecolors=edges, linewidths=lines)
+            shapes.set_snap(False)
             shapes.set_transform(self._page)
             self.figure.add_artist(shapes)
         canvas: Any = FigureCanvasAgg(self.figure)
         canvas.draw()
-        self._write(canvas.get_renderer())
         image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
         image = image.convert("RGB")
         stop = "" if self.title[-1:] in ".?" else "."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from matplotlib.path import Path
 
 from handcraft.drawing.faces import CARD_HEIGHT, CARD_WIDTH, draw_card
+from handcraft.drawing.lettering import glyph
 from handcraft.drawing.picture import Picture
 from handcraft.drawing.sheet import (
     BLACK,
@@ -19,7 +20,6 @@ from handcraft.drawing.sheet import (
     WIDTH,
     Sheet,
     box,
-    glyph,
 )
 from handcraft.errors import listed
 

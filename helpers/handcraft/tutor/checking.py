@@ -35,9 +35,9 @@ class _Count:
     def __init__(self) -> None:
         self._out, self._line = sys.stdout, ""
 
-    def __call__(self, done: int, total: int) -> None:
+    def __call__(self, stage: str, done: int, total: int) -> None:
         if total >= LONG and (done == total or done % (total // 20) == 0):
-            self._line = f"Tried {done:,} of {total:,}".ljust(len(self._line))
+            self._line = f"{stage}: {done:,} of {total:,}".ljust(len(self._line))
             print(f"\r{self._line}", end="", file=self._out, flush=True)
 
     def close(self) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from handcraft import camel, full_house, poker
 from handcraft.camel import Entry
-from handcraft.cards import DECK, HAND_SIZE, RANK, RANKS, SUITS, Hand
+from handcraft.cards import HAND_SIZE, RANK, RANKS, SUITS, Hand
 from handcraft.census import camel_census
 from handcraft.inputs import dealing
 from handcraft.rulebooks import Reading, read_camel_hand, read_poker_hand
@@ -124,23 +124,24 @@ def _omaha(own: str, board: str) -> poker.Key:
     return max(poker.hand_key(two + three) for two, three in choices)
 
 
-def _card_rows(rng: Random, number: int) -> Arguments:
-    import numpy as np
+def _array(make_row: Callable[[Random], list[int]]) -> Callable[[], list[Arguments]]:
+    def make(rng: Random, number: int) -> Arguments:
+        import numpy as np
 
-    decks = [range(len(DECK)), range(rng.randrange(len(SUITS)), len(DECK), len(SUITS))]
-    return (
-        np.array([rng.choices(rng.choice(decks), k=HAND_SIZE) for _ in range(1 + number // 4)]),
-    )
+        return (np.array([make_row(rng) for _ in range(1 + number // 4)]),)
 
-
-def _is_perfect(weights: list[int], size: int, copies: int = len(SUITS)) -> bool:
-    choices = [c for c in multisets(range(len(weights)), size) if counts(c)[0] <= copies]
-    return len({sum(weights[rank] for rank in choice) for choice in choices}) == len(choices)
+    return _seeded(make, 80)
 
 
-def _weights(rng: Random, number: int) -> Arguments:
-    return sorted(rng.sample(range(4 + number), 2 + number % 3)), rng.randint(2, 6)
+def _camel_types(ranks: Any, hand_type: Callable[[str], int] = camel.type_digit) -> list[int]:
+    return [hand_type("".join(RANKS[rank - 2] for rank in row)) for row in ranks]
 
+
+def _matching_pairs(hand: str) -> int:
+    return sum(comb(count, 2) for count in counts(hand))
+
+
+_NCAS = [rank * 10 + suit for rank in RANK.values() for suit in range(len(SUITS))]
 
 EXERCISES: dict[str, Task] = {
     # Lesson 01
@@ -155,7 +156,7 @@ EXERCISES: dict[str, Task] = {
         },
     ),
     "matching_pairs": _of_a_hand(
-        lambda hand: sum(comb(count, 2) for count in counts(hand)),
+        _matching_pairs,
         {
             "Each match is counted twice, once from either card.": (
                 lambda hand: sum(count * (count - 1) for count in counts(hand))
@@ -250,7 +251,7 @@ EXERCISES: dict[str, Task] = {
     # Lesson 04
     "card_from_nca": ValueTask(
         right=lambda nca: RANKS[nca // 10 - 2] + SUITS[nca % 10],
-        cases=lambda: [(rank * 10 + suit,) for rank in RANK.values() for suit in range(len(SUITS))],
+        cases=lambda: [(nca,) for nca in _NCAS],
         slips={
             "Ranks start at 2 but a string's places start at 0, so subtract 2.": (
                 lambda nca: RANKS[nca // 10] + SUITS[nca % 10]
@@ -346,32 +347,34 @@ EXERCISES: dict[str, Task] = {
     ),
     # Lesson 08
     "count_aces": ValueTask(
-        right=lambda cards: (cards // 4 == 12).sum(axis=1),
-        cases=_seeded(_card_rows, 40),
+        right=lambda cards: (cards // 10 == RANK["A"]).sum(axis=1),
+        cases=_array(lambda rng: rng.sample(_NCAS[-20:], HAND_SIZE)),
         slips={
-            "That is the total of all rows. axis=1 keeps them apart.": lambda c: (c >= 48).sum(),
-            "That adds down the columns. A hand is a row: axis=1.": lambda c: (c >= 48).sum(axis=0),
-            "Here ranks count from 0, so the ace is 12.": lambda c: (c // 4 == 14).sum(axis=1),
+            "That is the total of all rows. axis=1 keeps them apart.": lambda c: (c >= 140).sum(),
+            "That adds down the columns. A hand is a row: axis=1.": lambda c: (c >= 140).sum(0),
+            "These are NCAs, so an ace is 140 to 143. Take the rank first.": (
+                lambda cards: (cards == RANK["A"]).sum(axis=1)
+            ),
         },
     ),
     "has_repeat": ValueTask(
         right=lambda cards: [len(set(row)) < HAND_SIZE for row in cards.tolist()],
-        cases=_seeded(_card_rows, 60),
+        cases=_array(lambda rng: rng.choices(_NCAS[:24], k=HAND_SIZE)),
         slips={
             "Only neighbours are compared. Sort each row first, so that equal cards meet.": (
                 lambda cards: (cards[:, 1:] == cards[:, :-1]).any(axis=1)
             ),
+            "That finds a repeated rank, which is just a pair. Compare whole cards.": (
+                lambda cards: [len(set(row)) < HAND_SIZE for row in (cards // 10).tolist()]
+            ),
         },
     ),
-    "is_perfect": ValueTask(
-        right=_is_perfect,
-        cases=_seeded(_weights, 150),
+    "camel_types": ValueTask(
+        right=_camel_types,
+        cases=_array(lambda rng: [RANK[card] for card in dealing.camel_hand(rng)]),
         slips={
-            "Hands with five of one rank are counted, and a deck has only four.": (
-                partial(_is_perfect, copies=99)
-            ),
-            "Only hands of different ranks are tried, but a rank can come up to four times.": (
-                partial(_is_perfect, copies=1)
+            "Those are the numbers of matching pairs. Now look each one up in a table.": (
+                partial(_camel_types, hand_type=_matching_pairs)
             ),
         },
     ),

@@ -10,6 +10,8 @@ from typing import Any
 from handcraft.rulebooks import Rulebook, Ruling, judge
 from handcraft.tutor.shrinking import Hands, shrink
 from handcraft.tutor.tasks import (
+    FULL,
+    QUICK,
     STARTS,
     Arguments,
     Failure,
@@ -54,7 +56,7 @@ class KeyTask(Task):
         inquiry = _KeyInquiry(self, function)
         for hand in self.probe():
             inquiry.key(hand)
-            report(len(inquiry.keys), len(self.probe()))
+            report(QUICK, len(inquiry.keys), len(self.probe()))
         if wrong := inquiry.wrong_examples():
             return inquiry.failure(wrong)
         done, total, before, before_key = 0, sum(map(len, self.rungs())), "", None
@@ -65,7 +67,7 @@ class KeyTask(Task):
                     inquiry.keys |= {before: before_key, hand: key} if before else {hand: key}
                     return inquiry.failure([(hand,) if isinstance(key, Crash) else (before, hand)])
                 before, before_key, done = hand, key, done + 1
-            report(done, total)
+            report(FULL, done, total)
         return f"Your key orders {self.scope} as the rules do."
 
 

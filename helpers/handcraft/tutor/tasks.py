@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
-Report = Callable[[int, int], None]  # how many are done, of how many
+Report = Callable[[str, int, int], None]  # a stage, and how many are done of how many
+QUICK, FULL = "Quick test", "Full check"
 STARTS = 3  # shrinking can get stuck, so it starts from several examples
 
 

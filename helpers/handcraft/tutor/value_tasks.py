@@ -1,12 +1,14 @@
 """Judging a function by its results."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from handcraft.tutor.shrinking import shrink
 from handcraft.tutor.tasks import (
+    FULL,
+    QUICK,
     STARTS,
     Arguments,
     Failure,
@@ -45,7 +47,7 @@ class ValueTask(Task):
 
     right: Function
     cases: Callable[[], Sequence[Arguments]]  # small ones first; all are tried
-    more_cases: Callable[[], Sequence[Arguments]] = tuple  # tried until one fails
+    all_cases: Callable[[], Sequence[Arguments]] = tuple  # tried until one fails
     neighbours: Callable[[Any], Iterable[Arguments]] = lambda case: ()
     size: Callable[[Any], Any] = lambda case: 0
     why: Callable[[Arguments], str] = lambda case: ""
@@ -58,18 +60,17 @@ class ValueTask(Task):
         solution: Function = steps.solution
         return solution
 
-    def _wrong_cases(
-        self, fails: Callable[[Arguments], bool], report: Report
-    ) -> Iterator[Arguments]:
-        found = False
-        for cases, stop in (self.cases(), False), (self.more_cases(), True):
+    def _wrong_cases(self, fails: Callable[[Arguments], bool], report: Report) -> list[Arguments]:
+        wrong: list[Arguments] = []
+        for stage, make_cases in (QUICK, self.cases), (FULL, self.all_cases):
+            cases = () if wrong else make_cases()
             for done, case in enumerate(cases, start=1):
-                if stop and found:
-                    return
                 if fails(case):
-                    found = True
-                    yield case
-                report(done, len(cases))
+                    wrong.append(case)
+                    if stage == FULL:
+                        break
+                report(stage, done, len(cases))
+        return wrong
 
     def examine(self, function: Function, report: Report) -> Failure | str:
         tried: list[tuple[Arguments, Any, bool]] = []
@@ -81,7 +82,7 @@ class ValueTask(Task):
 
         starts = sorted(self._wrong_cases(fails, report), key=self.size)[:STARTS]
         if not starts:
-            return f"Your function is right on all {len(tried):,} cases."
+            return f"Your function is right on all {len(self.all_cases() or tried):,} cases."
         case = min((shrink(s, self.neighbours, self.size, fails) for s in starts), key=self.size)
         tried.sort(key=lambda each: not each[2])  # the innocent are cleared soonest on failures
         result = next(result for each, result, _ in tried if each is case)

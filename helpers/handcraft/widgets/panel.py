@@ -119,7 +119,7 @@ class Panel(VBox):  # type: ignore[misc]
             self.sentence, look, opacity = f"Not ready yet: {error}.", "font-style:italic", 0.3
         said = paragraph(self.sentence, f"min-height:1.45em;font-size:14px;{look}")
         self.status.value = f'<div role="status">{said}</div>'
-        parts = [*(picture.html() for picture in self.scene.pictures), _table(self.scene.table)]
+        parts = [*(picture.html for picture in self.scene.pictures), _table(self.scene.table)]
         style = f"display:grid;gap:6px;opacity:{opacity}"
         self.view.value = f'<div style="{style}">{"".join(parts)}</div>'
 

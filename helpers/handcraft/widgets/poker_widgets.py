@@ -95,7 +95,7 @@ def hold_em() -> Panel:
     others = ("8C 8D", "6S 5S", "QD 2C")
     examples = {
         "The worst start wins": (3, "4H 7H JH TS 9D", "AS AH", "KD QC", "3H 2H", *others),
-        "Everyone plays the board": (3, "TH JC QS KC AD", "AS AH", "KD QC", "3H 2H"),
+        "Everyone plays the board": (3, "TC JC QS KC AD", "AS AH", "KD QC", "3H 2H"),
         "Three pairs, and only two count": (2, "KH KS 9C 9H 4D", "3S 3D", "7C 2D"),
         "The kicker decides": (2, "AD 9C 7S 4H 2D", "AC KH", "AS QH"),
     }
