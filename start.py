@@ -4,6 +4,7 @@ python3 start.py [-- LAB OPTIONS]       open your working copy of the lessons in
 python3 start.py test [PYTEST OPTIONS]  run the tests
 python3 start.py store [NOTEBOOK ...]   rerun lessons and store their outputs
 python3 start.py site                   build the static site in build/site
+python3 start.py benchmark              measure the fast path, the widgets and the tutor
 """
 
 import hashlib
@@ -20,6 +21,7 @@ COMMANDS = {  # what each one needs installed, and what it runs
     "test": ("requirements.txt", ["-m", "pytest", "--nbval", "-n", "auto", "--dist", "loadfile"]),
     "store": ("requirements.txt", ["tools/store.py"]),
     "site": ("requirements-dev.txt", ["tools/build_site.py"]),
+    "benchmark": ("benchmarks/requirements.txt", ["benchmarks/run.py"]),
 }
 
 
@@ -36,7 +38,7 @@ def step(command: list[str], advice: str) -> None:
 
 def set_up(requirements: str) -> None:
     """Install the requirements, unless they are there and nothing has changed or moved since."""
-    python, stamp = str(python_in(VENV)), VENV / f"{requirements}.installed"
+    python, stamp = str(python_in(VENV)), VENV / f"{requirements.replace('/', '-')}.installed"
     names = {"pyproject.toml", "requirements.txt", requirements}
     inputs = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in sorted(names))]
     wanted = hashlib.sha256(b"".join(inputs)).hexdigest()

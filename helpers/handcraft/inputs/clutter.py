@@ -7,9 +7,8 @@ from handcraft.inputs.formats import FIELD
 from handcraft.spelling import capitals, plain, words
 
 # A spreadsheet's #N/A stands where data should be, so it is no comment.
-_COMMENT = re.compile(
-    r"""(?:^|(?<=[\s,;"']))(?:#(?!N/A|(?:NAME|NULL|NUM|REF|VALUE|DIV/0)[?!])|//).*""", re.DOTALL
-)
+SHEET_ERROR = re.compile(r"#(?:N/A|(?:NAME|NULL|NUM|REF|VALUE|DIV/0)[?!])")
+_COMMENT = re.compile(rf"""(?:^|(?<=[\s,;"']))(?!{SHEET_ERROR.pattern})(?:#|//).*""")
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?(?:[A-Za-z][A-Za-z+-]*)?")
 _RULE = re.compile(r"[-=_*+|:\s]{3,}")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{4}|\b\d\d:\d\d(?::\d\d)?")

@@ -104,7 +104,7 @@ def full_house_case(rng: Random) -> Case:
     kinds = rng.sample(range(1, 14), rng.randint(2, 6))
     if rng.random() < 0.3 and full_house.ACE not in kinds:
         kinds[0] = full_house.ACE
-    faces = [face for face in kinds for _ in range(rng.choice([1, 2, 2, 3, 3, 4]))]
+    faces = [face for face in kinds for _ in range(rng.choice([1, 2, 2, 2, 3, 3, 3, 4, 5]))]
     rng.shuffle(faces)
     costs = [full_house.cost(*house) for house in full_house.houses(faces)] or [40]
     return Case(len(faces), rng.choice(costs) + rng.choice([-1, 0, 0, 1, 5]), faces)

@@ -10,7 +10,7 @@ from handcraft.full_house import Case, checked_case
 from handcraft.poker import Round
 from handcraft.spelling import whole_number, words
 
-_VERSUS = re.compile(r"(?<![a-z])v(?:ersus|s\.?)(?![a-z])", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<![a-z0-9])v(?:ersus|s?\.?)(?![a-z])", re.IGNORECASE)
 _BAR = re.compile(r"\|")
 _BORDERS = (_BAR, re.compile(","), re.compile(";"), re.compile(r"""["'`\[\](){}]"""))
 
@@ -50,7 +50,8 @@ def _check_borders(line: str, players: int) -> None:
         pieces = [(piece, len(suited_cards(piece))) for piece in border.split(line)]
         sizes = [size for _, size in pieces if size]
         # Bars stand between all the cards or between hands. Commas are looser.
-        between_hands = len(sizes) == players or (border is _BAR and max(sizes) > 1)
+        loosely = len(sizes) == players and min(sizes) > 1
+        between_hands = max(sizes) > 1 if border is _BAR else loosely
         for piece, size in pieces:
             if between_hands and size % HAND_SIZE:
                 suited_hand(piece.strip())

@@ -123,7 +123,7 @@ class Reader(ABC, Generic[Record]):
             )
         elif not self.started and _WEB_PAGE.search(line):
             cause = f"{quote(line)} starts a saved web page, perhaps a log-in page; {_SAVE_AGAIN}"
-        elif not self.started and not self.resembles(line):
+        elif not (self.started or clutter.SHEET_ERROR.search(line) or self.resembles(line)):
             self._titles.append((self.line, line[:1000]))
             if len(self._titles) > MAX_TITLE_LINES:
                 self.finish()

@@ -82,7 +82,7 @@ def _full_house(rng: Random) -> Exam:
     for _, steps in catalogue.suspects("full-house", 1):
         exposing = [c for c, due in zip(usual, right, strict=True) if steps.solution(*c) != due]
         chosen += exposing[:1] + exposing[-1:]
-    chosen += [dealing.full_house_case(rng) for _ in range(40)]
+    chosen += rng.sample(usual[len(usual) // 2 :], 40)
     five = [case for case in pool if _has_five(case)]
     return Exam(
         [[case] for case in chosen],

@@ -87,7 +87,7 @@ class _OwnFile:
 
     def _take_upload(self, change: object) -> None:
         for file in self.upload.value:
-            self.uploaded = visible(file.name[:100]), bytes(file.content[: MAX_BYTES + 1])
+            self.uploaded = visible(file["name"][:100]), bytes(file["content"][: MAX_BYTES + 1])
             self.panel.show([None, None, None, 1])
 
     def _deal(self, rng: Random) -> list[object]:

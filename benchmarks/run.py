@@ -1,0 +1,21 @@
+"""Run the benchmarks. Usage: run.py [interactive] [fast_path] (default: both)."""
+
+import os
+import platform
+import sys
+
+import numpy as np
+
+import fast_path
+import interactive
+
+PARTS = {"interactive": interactive.run, "fast_path": fast_path.run}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(PARTS)
+    if not set(names) <= set(PARTS):
+        sys.exit(__doc__)
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}, NumPy {np.__version__}")
+    for name in names:
+        PARTS[name]()

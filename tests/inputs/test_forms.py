@@ -1,0 +1,167 @@
+"""Files as people save them give the same answer as the clean file."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handcraft.inputs import generate, text
+from support import CAMEL, POKER, SAMPLES, solved
+
+
+def each_line(pattern):
+    return lambda clean: "".join(pattern.format(line) + "\n" for line in clean.splitlines())
+
+
+def between_cells(separator):
+    return lambda clean: clean.replace(" ", separator)
+
+
+ENDINGS = ["\n", "\r\n", "\r", "\r\r\n", "\u2028", "\x85"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+SEPARATORS = ["\t", ",", ", ", ";", "\u00a0", "\u202f", "   ", "\uff0c", " | "]
+LAYOUTS = {
+    "no final newline": str.rstrip,
+    "Ctrl-Z at the end": lambda clean: clean + "\x1a",
+    "blank lines": each_line("\n{}\n  "),
+    "empty rows": each_line('{},,\n,,,\n"";""'),
+    "indented": each_line(" \t{}\u00a0 "),
+    "quoted in an e-mail": each_line("> {}"),
+    "invisible marks": each_line("\ufeff{}\u200b"),
+    "quoted lines": each_line('"{}"'),
+    "quoted cells": lambda clean: re.sub(r"\w+", r'"\g<0>"', clean).replace(" ", ","),
+    "curly quotes": lambda clean: re.sub(r"\w+", r"“\g<0>”", clean),
+    "lower case": str.lower,
+    "10 for T": lambda clean: clean.replace("T", "10"),
+    "comments": each_line("# 23456 1\n{} # mine\n// AH"),
+    "a fence": lambda clean: f"```text\n{clean}```\n",
+    "a tilde fence": lambda clean: f"~~~\n{clean}~~~",
+    "a Markdown table": lambda clean: (
+        "|---|:-:|\n" + each_line("| {} |")(clean.replace(" ", " | "))
+    ),
+}
+TITLES = [
+    "My puzzle input",
+    "Day 7",
+    "Advent of Code 2023, day 7",
+    "Project Euler 54",
+    "Example 1",
+    "Saved as text on 2026-12-25",
+    "2026-12-25",
+    "hand,bid",
+    "n,max",
+    "Player 1;Player 2",
+    "c1,c2,c3,c4,c5,c6,c7,c8,c9,c10",
+    "sep=;",
+    "Données",
+    "Data 2023",
+]
+
+
+@pytest.mark.parametrize("puzzle", SAMPLES)
+class TestEveryPuzzle:
+    @pytest.mark.parametrize("encoding", ENCODINGS)
+    def test_encodings_and_line_endings(self, puzzle, encoding):
+        clean, answer = SAMPLES[puzzle]
+        for ending in ENDINGS:
+            assert solved(puzzle, clean.replace("\n", ending).encode(encoding)) == (answer, [])
+
+    def test_windows_1252(self, puzzle):
+        clean, answer = SAMPLES[puzzle]
+        content = "# café\n" + LAYOUTS["curly quotes"](clean).replace(" ", "\u00a0")
+        assert solved(puzzle, content.encode("cp1252")) == (answer, [])
+
+    @pytest.mark.parametrize(
+        "rewrite", [*LAYOUTS.values(), *map(between_cells, SEPARATORS)], ids=[*LAYOUTS, *SEPARATORS]
+    )
+    def test_layouts(self, puzzle, rewrite):
+        clean, answer = SAMPLES[puzzle]
+        assert solved(puzzle, rewrite(clean)) == (answer, [])
+
+    def test_a_title_is_skipped_and_reported(self, puzzle):
+        clean, answer = SAMPLES[puzzle]
+        for title in TITLES:
+            note = f"the input, line 2: skipped '{title}' as a title"
+            assert solved(puzzle, f"\n{title}\n{clean}") == (answer, [note])
+
+    @given(
+        seed=st.integers(0, 999),
+        layout=st.sampled_from(list(LAYOUTS)),
+        separator=st.sampled_from(SEPARATORS[:-1]),
+        title=st.sampled_from(["", *TITLES]),
+        ending=st.sampled_from(ENDINGS),
+        encoding=st.sampled_from(ENCODINGS),
+        block=st.sampled_from([64, 65, 2**18]),
+    )
+    def test_any_input_keeps_its_answer(
+        self, puzzle, seed, layout, separator, title, ending, encoding, block
+    ):
+        clean = generate(puzzle, seed, size=6)
+        untidy = (
+            title + "\n" + LAYOUTS[layout](clean).replace(" ", separator, 3 * (layout != "a fence"))
+        )
+        untidy = untidy.replace(f">{separator}", "> ")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(text, "BLOCK", block)
+            got, _ = solved(puzzle, untidy.replace("\n", ending).encode(encoding))
+        assert got == solved(puzzle, clean)[0]
+
+    @given(st.binary(max_size=200), st.integers(0, 60), st.integers(0, 5))
+    def test_arbitrary_bytes_give_an_answer_or_a_short_clean_refusal(self, puzzle, noise, at, cut):
+        clean = SAMPLES[puzzle][0].encode()
+        for content in noise, clean[:at] + noise[:cut] + clean[at + cut // 2 :]:
+            result, warnings = solved(puzzle, content)
+            assert all(text.isprintable() and len(text) < 400 for text in [str(result), *warnings])
+
+
+@pytest.mark.parametrize("border", ["|", " | ", " vs ", " VS. ", " v ", ", ", "\t"])
+def test_a_mark_between_poker_hands(border):
+    marked = re.sub(r"(?m)^(.{14}) ", rf"\1{border}", POKER)
+    assert solved("poker", marked) == (SAMPLES["poker"][1], [])
+
+
+@pytest.mark.parametrize("symbols", ["♣♦♥♠", "♧♢♡♤", [suit + "\ufe0f" for suit in "♣♦♥♠"]])
+def test_suit_symbols(symbols):
+    table = {ord(letter): symbol for letter, symbol in zip("CDHS", symbols, strict=True)}
+    assert solved("poker", POKER.translate(table)) == (SAMPLES["poker"][1], [])
+
+
+def test_three_players_and_a_shared_win():
+    rounds = "2H 3D 5S 9C KD 2C 3H 4S 8C AH 7H 7D 4C 6S JD\n"
+    rounds += "2H 3D 5S 9C KD 7C 7S 4D 6H JH 7H 7D 4C 6S JD\n"
+    assert solved("poker", rounds) == ({"rounds": 2, "wins": [0, 0, 1], "ties": 1}, [])
+
+
+def test_a_card_in_two_hands_is_scored_with_one_warning():
+    answer, [warning] = solved("poker", POKER + "8S 8H 2C 3D 4H 8S 9H 2D 3C 5H\n" * 2)
+    assert answer["wins"] == [6, 1]
+    assert "line 6: 8S is in two hands" in warning
+
+
+def test_camel_cells_from_a_spreadsheet():
+    for content in (
+        CAMEL.replace("\n", ".00\n"),
+        re.sub(r"(?m)^\w+", lambda m: ",".join(m[0]), CAMEL),
+    ):
+        assert solved("camel", content) == (SAMPLES["camel"][1], [])
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "n = 6, max = 50, array = [13, 13, 13, 1, 1, 1]",
+        "N=6;MAX=50;ARRAY=[K,K,K,A,A,a]",
+        "Input: n = 6, max = 50, array = [13, 13, 13, 1, 1, 1]",
+        "n = 6\nmax = 50\narray = [\n  13, 13, 13,\n  1, 1, 1,\n]",
+        '{"max": 50, "array": [13, 13, 13, 1, 1, 1], "n": 6}',
+        "n = 6, max = 50\nK K K A A A",
+        "6 50\n[13, 13, 13, 1, 1, 1]",
+        "6, 50, [13, 13, 13, 1, 1, 1]",
+    ],
+)
+def test_full_house_cases(case):
+    assert solved("full-house", f"{case}\n0 9\n{case}") == (
+        {"answers": [[1, 13], [0, 0], [1, 13]]},
+        [],
+    )

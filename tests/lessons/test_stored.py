@@ -1,0 +1,73 @@
+"""What nbval cannot see: that the stored notebooks leave it nothing to skip, and read well."""
+
+import re
+
+import nbformat
+import pytest
+
+from handcraft.widgets.panel import STILL
+from support import LESSONS
+
+
+@pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+@pytest.fixture
+def notebook(path):
+    return nbformat.read(path, as_version=4)
+
+
+@pytest.fixture
+def code(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def test_the_cells_were_run_once_each_from_the_top(code):
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+
+
+def test_no_cell_is_exempt_from_comparison(code):
+    for cell in code:
+        assert set(cell.metadata.get("tags", [])) <= {"exercise"}
+        assert not re.search("NBVAL|PYTEST_VALIDATE", cell.source)
+
+
+def test_there_are_no_errors_warnings_or_dead_widgets(notebook, code):
+    assert "widgets" not in notebook.metadata
+    for output in (output for cell in code for output in cell.outputs):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        assert set(output.get("data", {})) <= {"text/plain", "text/html", "image/png"}
+
+
+def test_every_picture_has_a_description_that_nbval_compares(code):
+    pictures = [out for cell in code for out in cell.outputs if "image/png" in out.get("data", {})]
+    assert pictures
+    for picture in pictures:
+        description = picture.data["text/plain"].partition("\n")[0]
+        assert len(description) > 25
+        assert picture.metadata["image/png"]["alt"].startswith(description)
+
+
+def test_every_widget_has_a_still(code):
+    cells = [cell for cell in code if re.search(r"widgets\.\w+\(\)$", cell.source)]
+    assert cells
+    for cell in cells:
+        [output] = cell.outputs
+        assert "image/png" in output.data
+        assert STILL in output.data["text/plain"]
+
+
+def test_links_between_lessons_lead_somewhere(path, notebook):
+    links = re.findall(
+        r"\]\((?!https:)(.*?)\)",
+        "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown"),
+    )
+    assert links
+    assert {path.with_name(link) for link in links} <= set(LESSONS)
+
+
+def test_the_file_is_small(path):
+    assert path.stat().st_size < 500_000

@@ -1,0 +1,47 @@
+from itertools import product
+
+import pytest
+
+from handcraft.inputs import DATA, read_camel, read_full_house, read_poker
+from handcraft.tutor import cases, catalogue, check, hunt
+from handcraft.tutor.exercises import EXERCISES
+from handcraft.tutor.steps import RIGHT, answer_or_crash
+from support import LESSONS, ROOT
+
+MISTAKES = {each.id: each for mistakes in catalogue.CATALOGUE.values() for each in mistakes}
+
+
+def test_every_mistake_has_a_lesson_and_is_in_the_docs():
+    page = (ROOT / "docs" / "tutor.md").read_text(encoding="utf-8")
+    assert len(MISTAKES) == 32
+    for mistake in MISTAKES.values():
+        assert any(path.name.startswith(mistake.lesson) for path in LESSONS)
+        assert f"`{mistake.id}`" in page
+
+
+@pytest.mark.parametrize("game", RIGHT)
+def test_the_shipped_data_exposes_every_form_of_every_mistake(game):
+    if game == "full-house":
+        files = [[case] for case in read_full_house(DATA / "full_house.txt")]
+    else:
+        read, name = (read_poker, "poker.txt") if game == "poker" else (read_camel, "camel.txt")
+        files = [list(read(DATA / name))]
+    right = [RIGHT[game].answer(records) for records in files]
+    for mistakes, steps in catalogue.suspects(game, 1):
+        assert [answer_or_crash(steps, records) for records in files] != right, mistakes[0].id
+
+
+@pytest.mark.parametrize(("game", "bugs"), [("camel", 4), ("jokers", 5)])
+def test_every_bug_of_a_hunt_can_be_caught(game, bugs):
+    hands = [*cases.camel_probe()[::40], "JJJJJ"]
+    caught = {bug for pair in product(hands, repeat=2) for bug in hunt.exposed(game, pair)}
+    assert len(caught) == len(hunt.bugs(game)) == bugs
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_slip_in_an_exercise_gets_its_own_advice(name):
+    assert EXERCISES[name].slips
+    for advice, slip in EXERCISES[name].slips.items():
+        verdict = check(name, slip)
+        assert ("Mistake", advice) in verdict.remarks
+        assert verdict.draw is None or verdict.draw().alt

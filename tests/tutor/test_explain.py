@@ -1,0 +1,74 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from handcraft import InputError
+from handcraft.inputs import DATA, generate, read_camel, read_poker
+from handcraft.tutor import catalogue, explain
+from handcraft.tutor.explaining import _poker_test
+from handcraft.tutor.steps import RIGHT, answer_or_crash
+from support import CAMEL
+
+CAMEL_FILE, POKER_FILE = DATA / "camel.txt", DATA / "poker.txt"
+GAMES = {
+    "camel": ("camel", 1, CAMEL_FILE, read_camel),
+    "jokers": ("camel", 2, CAMEL_FILE, read_camel),
+    "poker": ("poker", 1, POKER_FILE, read_poker),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_mistake_is_found_from_its_number(game):
+    puzzle, part, path, read = GAMES[game]
+    records = list(read(path))
+    for mistake in catalogue.CATALOGUE[game]:
+        steps = replace(RIGHT[game], **{mistake.step: mistake.forms[-1]})
+        found = explain(puzzle, path, answer_or_crash(steps, records), part)
+        assert [mistake.id] in found.explanations
+        assert all(cause.lines for cause in found.causes)
+
+
+def test_two_mistakes_together():
+    entries = list(read_camel(CAMEL_FILE))
+    entries.sort(key=lambda entry: (RIGHT["camel"].key(entry[0])[0], entry[0]))
+    number = sum(position * bid for position, (_, bid) in enumerate(entries))
+    assert explain("camel", CAMEL_FILE, number).explanations == [["ascii-order", "rank-from-zero"]]
+
+
+def test_the_lines_shown_are_the_ones_at_fault_not_those_pushed_along():
+    content = b"My input\n23456 1\n22345 7\n\nJJJJJ 100\n22334 30\n"
+    found = explain("camel", content, 100 + 2 * 1 + 3 * 7 + 4 * 30, part=2, warn=lambda _: None)
+    assert found.explanations == [["all-jokers-missed"]]
+    assert found.causes[0].lines == [(5, "JJJJJ 100")]
+
+
+def test_the_shared_poker_count_equals_the_plain_one():
+    rounds = list(read_poker(generate("poker", size=60).encode()))
+    suspects = [*catalogue.suspects("poker", 1), *catalogue.suspects("poker", 2)]
+    for _, steps in Random(0).sample(suspects, 300):
+        wins = steps.answer(rounds)
+        assert [_poker_test(rounds, wins + off)(steps) for off in (-1, 0, 1)] == [
+            False,
+            True,
+            False,
+        ]
+
+
+@pytest.mark.parametrize(("number", "direction"), [(1, "too low"), (10**12, "too high")])
+def test_no_match_gives_a_direction_and_keeps_the_answer_secret(cli, number, direction):
+    sample = DATA / "camel_sample.txt"
+    code, said, _ = cli("explain", "camel", sample, number)
+    assert (code, direction in said, "No known mistake" in said) == (1, True, True)
+    assert "6440" not in said + str(cli("explain", "camel", sample, number, "--json"))
+    assert "The right answer is 6440" in cli("explain", "camel", sample, number, "--reveal")[1]
+
+
+def test_the_right_answer_exits_0(cli):
+    code, said, _ = cli("explain", "camel", DATA / "camel_sample.txt", 5905, "--part", 2, "--json")
+    assert (code, said["correct"], said["explanations"]) == (0, True, [])
+
+
+def test_a_very_long_file_is_refused():
+    with pytest.raises(InputError, match="too long to explain"):
+        explain("camel", CAMEL.encode() * 5000, 1)
