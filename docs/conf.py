@@ -24,7 +24,7 @@ html_theme_options = {
 html_static_path = ["_static"]
 html_css_files = ["lessons.css"]
 html_extra_path = ["_root"]
-html_copy_source = False
+html_copy_source = html_domain_indices = False
 
 _render_image = NbElementRenderer.render_image
 

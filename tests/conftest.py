@@ -16,7 +16,7 @@ def _not_strict(monkeypatch):
 
 @pytest.fixture
 def cli(capsys):
-    """Run the command line. Gives the exit code, the output (parsed, with --json) and the errors."""
+    """Run a command, for its exit code, its output (parsed, with --json) and its errors."""
 
     def run(*arguments):
         code = main([str(argument) for argument in arguments])

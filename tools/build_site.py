@@ -14,7 +14,7 @@ _REFERENCE = re.compile(r'<(a|img|link|script)\b[^>]*?\b(?:href|src)="([^"]*)"')
 
 
 def faults(site: Path) -> Iterator[str]:
-    """Broken links within the site, pictures with no alt text, and anything fetched from outside."""
+    """Broken links, pictures with no alt text, and anything fetched from outside the site."""
     pages = {path.resolve(): path.read_text(encoding="utf-8") for path in site.rglob("*.html")}
     for page, text in pages.items():
         for tag, address in _REFERENCE.findall(text):

@@ -64,7 +64,11 @@ def suitless_cards(hand: Hand) -> str:
     cards = "".join(map(capitals, words(text)))
     for card in cards:
         if card not in RANK:
-            why = "Camel cards have no suits" if card in SUITS else f"{quote(card)} is not a card"
+            why = (
+                "Camel cards have no suits"
+                if _CARDS.fullmatch(cards)
+                else f"{quote(card)} is not a card"
+            )
             raise InputError(f"in {quote(text)}, {why}; use 2 to 9, T or 10, J, Q, K and A")
     return cards
 

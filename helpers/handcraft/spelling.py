@@ -12,7 +12,8 @@ MAX_DIGITS = 18
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\ufe0e\ufe0f\ufeff"
 _PLAIN = {
     **dict.fromkeys(map(ord, _INVISIBLE)),
-    **dict.fromkeys(map(ord, "“”„‘’«»"), '"'),
+    **dict.fromkeys(map(ord, "“”„«»"), '"'),
+    **dict.fromkeys(map(ord, "‘’"), "'"),
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},  # East Asian keyboards
     **{0x2212: "-", 0x3001: ","},
 }

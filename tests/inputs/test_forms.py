@@ -56,6 +56,10 @@ TITLES = [
     "sep=;",
     "Données",
     "Data 2023",
+    "As dealt",
+    "Attack",
+    "A1,A2,A3,A4,A5,B1,B2,B3,B4,B5",
+    "Hands and cards as data",
 ]
 
 
@@ -115,7 +119,7 @@ class TestEveryPuzzle:
             assert all(text.isprintable() and len(text) < 400 for text in [str(result), *warnings])
 
 
-@pytest.mark.parametrize("border", ["|", " | ", " vs ", " VS. ", " v ", ", ", "\t"])
+@pytest.mark.parametrize("border", ["|", " | ", " vs ", " VS. ", " v ", " - ", " / ", ", ", "\t"])
 def test_a_mark_between_poker_hands(border):
     marked = re.sub(r"(?m)^(.{14}) ", rf"\1{border}", POKER)
     assert solved("poker", marked) == (SAMPLES["poker"][1], [])
@@ -165,3 +169,9 @@ def test_full_house_cases(case):
         {"answers": [[1, 13], [0, 0], [1, 13]]},
         [],
     )
+
+
+def test_cases_copied_with_their_headings_and_outputs():
+    case = "Input: n = 5, max = 9, array = [1, 1, 1, 2, 2]\nOutput: [1, 2]\n"
+    answer, warnings = solved("full-house", f"Example 1:\n{case}Example 2:\n{case}")
+    assert (answer, len(warnings)) == ({"answers": [[1, 2], [1, 2]]}, 4)

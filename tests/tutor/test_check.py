@@ -88,6 +88,26 @@ def test_every_form_of_every_mistake_is_caught_and_named(game):
             lambda hand: (jokers_by_search(hand)[0], values(hand)),
             ["joker-not-weakest"],
         ),
+        (
+            "camel_key",
+            lambda hand: (counts(hand), int("".join(map(str, values(hand))))),
+            ["decimal-key"],
+        ),
+        (
+            "joker_key",
+            lambda hand: jokers_by_search(hand) if hand.strip("J") else None,
+            ["all-jokers-missed"],
+        ),
+        (
+            "poker_key",
+            lambda hand: (poker.hand_key(hand)[0], max(values(hand[::3]))),
+            ["high-card-tiebreak"],
+        ),
+        (
+            "poker_key",
+            lambda hand: poker.hand_key(hand)[:2],
+            ["kickers-ignored", "second-pair-ignored"],
+        ),
         ("poker_key", lambda hand: poker.hand_key(hand, wheel=False), ["wheel-missed"]),
         (
             "poker_key",
@@ -112,6 +132,7 @@ def test_mistakes_written_without_the_catalogue_are_named(task, function, mistak
         ("camel_key", lambda hand: camel.hex_key(hand) * (1 // (hand != "8T4Q6"))),
         ("camel_key", lambda hand: (counts(hand), hand.replace("9", "0"))),
         ("camel_key", set),
+        ("poker_key", cmp_to_key(lambda a, b: by_comparing(a, b) or -1)),
         ("camel_key", lambda hand: float("nan")),
         ("camel_key", lambda hand: object()),
         ("joker_key", lambda hand: 1 // 0),

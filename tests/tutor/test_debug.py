@@ -15,7 +15,8 @@ CAMEL_PROGRAM = """
 import sys
 def key(hand, order):
     swaps = order if order[0] == "J" else "J"
-    counts = max(sorted(map(h.count, h), reverse=True) for h in (hand.replace("J", c) for c in swaps))
+    hands = [hand.replace("J", card) for card in swaps]
+    counts = max(sorted(map(h.count, h), reverse=True) for h in hands)
     return counts, [order.index(card) for card in hand]
 def total(order):
     ranked = sorted(lines, key=lambda line: key(line[0], order))
@@ -27,7 +28,8 @@ print("Part 1:", total("23456789TJQKA"))
 AWK_PROGRAM = """
 { m = 0; for (i = 1; i <= 5; i++) for (j = 1; j <= 5; j++) m += substr($1, i, 1) == substr($1, j, 1)
   key[NR] = "k" (m + 10) $1; bid[NR] = $2 }
-END { for (a = 1; a <= NR; a++) { r = 1; for (b = 1; b <= NR; b++) r += key[b] < key[a]; t += r * bid[a] }
+END { for (a = 1; a <= NR; a++) { r = 1; for (b = 1; b <= NR; b++) r += key[b] < key[a]
+  t += r * bid[a] }
   printf "%d\\n", t }
 """
 UNUSUAL = {"duplicate-overwritten", "wheel-missed", "wheel-ace-high", "ties-to-player-one"}
@@ -111,6 +113,26 @@ def test_trouble_is_a_finding(program, problem, shown):
     found = debug("poker", [*PYTHON, "-c", program], timeout=1 if problem == "hang" else 30)
     assert (found.status, found.mistakes, found.as_json()["problem"]) == ("failed", [], problem)
     assert shown in " ".join(str(found).split())
+
+
+def test_printing_both_parts_without_saying_so_gets_a_hint():
+    found = debug("camel", [*PYTHON, "-c", CAMEL_PROGRAM + 'print(total("J23456789TQKA"))'])
+    assert "--both-parts" in str(found)
+    assert "Part 1: " in str(found)
+
+
+def test_ordering_equal_hands_by_their_bids_earns_a_note():
+    program = CAMEL_PROGRAM.replace("key(line[0], order))", "(key(line[0], order), int(line[1])))")
+    found = debug("camel", [*PYTHON, "-c", program])
+    assert (found.status, list(found.notes)) == ("passed", ["equal hands"])
+
+
+def test_a_pair_that_outweighs_a_better_triple_is_caught(monkeypatch):
+    steps = replace(RIGHT["full-house"], prefer=lambda house: 10 * house.ranks[0] + house.ranks[1])
+    read = READERS["full-house"]
+    monkeypatch.setattr(Program, "run", lambda _, text: Run(steps.answer([*read(text.encode())])))
+    found = debug("full-house", ["simulated"])
+    assert (found.status, found.mistakes) == ("failed", [])
 
 
 def test_there_is_no_shell():

@@ -69,6 +69,14 @@ def test_the_right_answer_exits_0(cli):
     assert (code, said["correct"], said["explanations"]) == (0, True, [])
 
 
+def test_the_other_parts_answer_is_pointed_out():
+    assert "right answer to part 2" in str(explain("camel", CAMEL.encode(), 5905))
+
+
+def test_a_poker_match_comes_with_a_caution():
+    assert "by chance" in str(explain("poker", b"2H 3D 5S 9C KD 2D 3H 5C 9S KH", 1))
+
+
 def test_a_very_long_file_is_refused():
     with pytest.raises(InputError, match="too long to explain"):
         explain("camel", CAMEL.encode() * 5000, 1)

@@ -2,7 +2,7 @@
 
 import re
 
-from handcraft.cards import DECK, HAND_SIZE, RANKS
+from handcraft.cards import DECK, HAND_SIZE, RANKS, SUITS
 from handcraft.inputs.formats import FIELD
 from handcraft.spelling import capitals, plain, words
 
@@ -12,6 +12,8 @@ _COMMENT = re.compile(rf"""(?:^|(?<=[\s,;"']))(?!{SHEET_ERROR.pattern})(?:#|//).
 _FENCE = re.compile(r"(?:`{3,}|~{3,}) ?(?:[A-Za-z][A-Za-z+-]*)?")
 _RULE = re.compile(r"[-=_*+|:\s]{3,}")
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{4}|\b\d\d:\d\d(?::\d\d)?")
+_NUMBERED_COLUMNS = re.compile(r"[A-Z_]+[01](?: [A-Z_]+(?:[0-9]|T))+")  # c1, c2 ... c10
+_CARD_PICTURES = "\U0001f0a0-\U0001f0df"
 _HAND_SYMBOLS = RANKS + "01"
 
 
@@ -40,6 +42,10 @@ def _one_slip_from_a_hand(piece: str) -> bool:
     return abs(size - HAND_SIZE) <= 1 and _strays(piece) <= (size >= HAND_SIZE)
 
 
+def _is_word(piece: str) -> bool:
+    return piece.isalpha() and _strays(piece) > 0 and not piece.isupper()
+
+
 def resembles_camel(line: str) -> bool:
     """Whether a line was meant as a hand and a bid.
 
@@ -50,15 +56,18 @@ def resembles_camel(line: str) -> bool:
     if not pieces:
         return False
     first, has_bid = pieces[0], any(piece[0].isdigit() for piece in pieces[1:])
-    if not capitals("".join(pieces)).strip(_HAND_SYMBOLS):
-        return True
-    if _one_slip_from_a_hand(first) and (has_bid or len(pieces) <= 2 or not first.istitle()):
-        return True
-    if any(map(_one_slip_from_a_hand, pieces[:-1])) and pieces[-1].isdigit():
-        return True
-    is_word = first.isalpha() and _strays(first) > 0 and not first.isupper()
     could_be_hand = len(first) == HAND_SIZE or _strays(first) < len(first) / 2
-    return len(pieces) == 2 and has_bid and could_be_hand and not is_word
+    return any(
+        [
+            not capitals("".join(pieces)).strip(_HAND_SYMBOLS),
+            _one_slip_from_a_hand(first) and (has_bid or not (_is_word(first) and first.istitle())),
+            # The bid has run into the hand.
+            len(first) > HAND_SIZE and _strays(first[:HAND_SIZE]) <= 1 and not first.isalpha(),
+            # Something stands before the hand.
+            any(map(_one_slip_from_a_hand, pieces[:-1])) and pieces[-1].isdigit(),
+            len(pieces) == 2 and has_bid and could_be_hand and not _is_word(first),
+        ]
+    )
 
 
 def resembles_poker(line: str) -> bool:
@@ -67,12 +76,20 @@ def resembles_poker(line: str) -> bool:
     >>> resembles_poker("8C TS KC 9H 4X"), resembles_poker("Saved as text")
     (True, False)
     """
-    pieces = [capitals(word) for word in words(line)]
-    cards = sum(piece in DECK for piece in pieces)
-    near_cards = sum(len(piece) == 2 and piece[0] in RANKS for piece in pieces)
-    run_together = re.search(f"(?:[{RANKS}][CDHS][^A-Z0-9]?){{4}}", capitals(line))
-    many = max(HAND_SIZE, len(pieces) / 2)
-    return bool(run_together) or cards >= len(pieces) / 2 or near_cards >= many
+    pieces = [capitals(word) for word in words(_DATE.sub("", line))]
+    if not pieces or _NUMBERED_COLUMNS.fullmatch(" ".join(pieces)):
+        return False
+    letters, cards = "".join(pieces), sum(piece in DECK for piece in pieces)
+    symbols = sum(char in RANKS + SUITS for char in letters)
+    ranked = sum(p[0] in RANKS and (len(p) <= 2 or not p[1].isascii()) for p in pieces)
+    return any(
+        [
+            cards >= min(3, len(pieces) / 2 + 0.5),
+            ranked >= max(HAND_SIZE, len(pieces) / 2),  # the suits are missing or garbled
+            symbols >= max(8, 0.8 * len(letters)) and not letters.isalpha(),
+            re.search(f"(?:[{RANKS}][{SUITS}][^A-Z0-9]?){{4}}|[{_CARD_PICTURES}]", letters),
+        ]
+    )
 
 
 def resembles_full_house(line: str) -> bool:
@@ -83,5 +100,7 @@ def resembles_full_house(line: str) -> bool:
     """
     pieces = _pieces(line)
     numbers = sum(piece[0].isdigit() for piece in pieces)
+    faces = numbers + sum(capitals(piece) in list("ATJQK") for piece in pieces)
     has_word = any(piece.isalpha() and len(piece) > 2 for piece in pieces)
-    return numbers > 0 and (bool(FIELD.search(line)) or not has_word or numbers > len(pieces) * 0.7)
+    named = numbers > 0 and (bool(FIELD.search(line)) or not has_word)
+    return named or faces > 0.7 * len(pieces) or faces >= HAND_SIZE

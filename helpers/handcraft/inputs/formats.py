@@ -10,13 +10,17 @@ from handcraft.full_house import Case, checked_case
 from handcraft.poker import Round
 from handcraft.spelling import whole_number, words
 
-_VERSUS = re.compile(r"(?<![a-z0-9])v(?:ersus|s?\.?)(?![a-z])", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<![a-z0-9])v(?:ersus|s?\.?)(?![a-z])|\s[-–/]\s", re.IGNORECASE)
 _BAR = re.compile(r"\|")
 _BORDERS = (_BAR, re.compile(","), re.compile(";"), re.compile(r"""["'`\[\](){}]"""))
 
 _FIELDS = {"n": "n", "max": "cap", "cap": "cap", "array": "faces", "faces": "faces"}
 FIELD = re.compile(rf"""\b({"|".join(_FIELDS)})["']?\s*[=:]""", re.IGNORECASE)
 _CASE_LABEL = re.compile(r"^\W*(?:input|输入)\s*:", re.IGNORECASE)
+# What comes along when several cases are copied from the puzzle's page.
+CASE_HEADING = re.compile(
+    r"\W*(?:(?:example|case|test|sample|样例|示例)[ #]*\d*\W*|(?:output|输出)\s*:.*)", re.IGNORECASE
+)
 _HOW_A_CASE_STARTS = (
     "a case starts with n and the cap, such as '9 34', with the faces on the next line"
 )

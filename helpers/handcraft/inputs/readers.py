@@ -85,7 +85,7 @@ class Reader(ABC, Generic[Record]):
             if not self.started:
                 self.started = True
                 for number, title in self._titles:
-                    self.warn(self.at(number, f"skipped {quote(title)} as a title"))
+                    self._report_title(number, title)
             self._has_records |= bool(found)
             yield from found
 
@@ -111,6 +111,9 @@ class Reader(ABC, Generic[Record]):
         """A message with its place."""
         return f"{self.name}, line {line}: {message}"
 
+    def _report_title(self, line: int, title: str) -> None:
+        self.warn(self.at(line, f"skipped {quote(title)} as a title"))
+
     def _expected(self) -> str:
         return f"expected lines such as '{self.example}'"
 
@@ -128,6 +131,8 @@ class Reader(ABC, Generic[Record]):
             if len(self._titles) > MAX_TITLE_LINES:
                 self.finish()
             return
+        elif not self.resembles(line) and not clutter.SHEET_ERROR.search(line):
+            cause += "; if this line is a note, put # in front of it"
         raise InputError(self.at(self.line, cause)) from None
 
     def _other_puzzle(self, line: str) -> "type[Reader[Any]] | None":
@@ -196,6 +201,9 @@ class FullHouseReader(Reader[Case]):
     def parse(self, line: str) -> Iterable[Case]:
         if not self.started:
             self._parser = formats.CaseParser()  # a title may have left half a case behind
+        elif formats.CASE_HEADING.fullmatch(line) and not self._parser.missing():
+            self._report_title(self.line, line)
+            return []
         if line:
             self._last = (self.line, line)
         return self._parser.feed(line)

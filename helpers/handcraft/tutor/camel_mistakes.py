@@ -1,6 +1,6 @@
 """The mistakes people make in Camel Cards, and those that only jokers allow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from typing import Any
 
@@ -14,12 +14,30 @@ from handcraft.tutor.steps import SimulatedCrashError, remembered
 Merit = Callable[[str, str], Any]  # of a card, in a hand
 
 
-def _digits(values: list[int]) -> str:
+def _digits(values: Iterable[int]) -> str:
     return "".join(map(str, values))
 
 
-def _tens(values: list[int]) -> int:
+def _tens(values: Iterable[int]) -> int:
     return reduce(lambda number, value: number * 10 + value, values)
+
+
+_JOINS: list[Callable[[int, Sequence[int]], Any]] = [
+    lambda kind, numbers: int(_digits([kind, *numbers])),
+    lambda kind, numbers: (kind, int(_digits(numbers))),
+    lambda kind, numbers: (kind, _digits(numbers)),
+    lambda kind, numbers: _tens([kind, *numbers]),
+    lambda kind, numbers: (kind, _tens(numbers)),
+]
+
+
+def _decimal(join: Callable[[int, Sequence[int]], Any], first: int | None = None) -> Any:
+    """Join the cards' usual values, or their places counted from `first`."""
+    return remembered(
+        lambda kind, values, places: join(
+            kind, values if first is None else [first + place for place in places]
+        )
+    )
 
 
 def _crash(previous: int | None) -> int:
@@ -46,6 +64,15 @@ def _after(promote: Callable[[str], str]) -> Callable[[str, str], str]:
 
 _NOT_JOKERS = RANKS.replace(JOKER, "")
 _FIRST, _LOWEST = (lambda card: 0), (lambda card: -RANK[card])
+_AMONG_EQUALLY_COMMON: list[Callable[[str], Any]] = [
+    _FIRST,
+    _LOWEST,
+    RANK.get,
+    ord,
+    lambda card: -ord(card),
+    JOKER.__eq__,
+    JOKER.__ne__,
+]
 
 CAMEL = (
     Mistake(
@@ -60,15 +87,8 @@ CAMEL = (
         "decimal-key",
         "02",
         "join",
-        [
-            lambda kind, values: int(_digits([kind, *values])),
-            lambda kind, values: _digits([kind, *values]),
-            lambda kind, values: _tens([kind, *values]),
-            lambda kind, values: (kind, int(_digits(values))),
-            lambda kind, values: (kind, _digits(values)),
-            lambda kind, values: (kind, _tens(values)),
-        ],
-        "The card values are joined as decimal digits, but T to A need two digits each and spill "
+        [*map(_decimal, _JOINS), *(_decimal(join, n) for join in _JOINS[:3] for n in (0, 1))],
+        "The card values are joined as decimal digits, but high cards need two digits and spill "
         "into their neighbour's place. Use one hexadecimal digit for each card, or a tuple.",
     ),
     Mistake(
@@ -159,10 +179,8 @@ JOKERS = (
         "joker-most-common",
         "03",
         "promote",
-        [
-            _jokers_become(_commonest(then))
-            for then in (_FIRST, _LOWEST, RANK.get, str, JOKER.__eq__, JOKER.__ne__)
-        ],
+        [_jokers_become(lambda hand, card: (hand.count(card), hand.index(card)))]
+        + [_jokers_become(_commonest(then)) for then in _AMONG_EQUALLY_COMMON],
         "The jokers become the commonest card, but that can be J itself, and then nothing "
         "changes. Take the jokers out before you count.",
     ),

@@ -52,7 +52,7 @@ def poker_rungs() -> Rungs:
     return [[dealing.dress(rng, pattern) for _ in range(DRESSINGS)] for pattern in patterns]
 
 
-def _at_every_cap(rng: Random, copies: dict[int, int]) -> list[Case]:
+def at_every_cap(rng: Random, copies: dict[int, int]) -> list[Case]:
     """One set of faces, with the cap at and just below each cost that could matter."""
     faces = [face for face, count in copies.items() for _ in range(count)]
     rng.shuffle(faces)
@@ -67,7 +67,7 @@ def house_probe() -> list[Case]:
     rng, cases = Random("house probe"), []
     for counts in product([0, 2, 3, 5], [0, 1, 3], [0, 2, 3], [0, 2, 4]):
         if any(counts):
-            cases += _at_every_cap(rng, dict(zip([1, 2, 4, 13], counts, strict=True)))
+            cases += at_every_cap(rng, dict(zip([1, 2, 4, 13], counts, strict=True)))
     return cases + [dealing.full_house_case(rng) for _ in range(300)]
 
 
@@ -78,4 +78,4 @@ def house_cases() -> list[Case]:
     two = product(permutations(faces, 2), [(1, 4), (2, 2), (2, 3), (3, 3), (2, 4), (1, 5), (2, 5)])
     three = product(combinations(faces, 3), product([2, 3], repeat=3))
     sets = [dict(zip(kinds, counts, strict=True)) for kinds, counts in chain(two, three)]
-    return [case for copies in sets for case in _at_every_cap(rng, copies)]
+    return [case for copies in sets for case in at_every_cap(rng, copies)]

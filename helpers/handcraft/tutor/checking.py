@@ -53,7 +53,9 @@ def _failed(task: Task, failure: Failure) -> Verdict:
     )
     causes = [str(mistake) for mistake in mistakes]
     causes += [advice for advice, slip in task.slips.items() if failure.reproduced_by(slip)][:1]
-    remarks = failure.remarks + ([("Mistake", cause) for cause in causes] or [("Cause", _UNKNOWN)])
+    remarks = failure.remarks + [("Mistake", cause) for cause in causes]
+    if not {"Mistake", "Hint"} & dict(remarks).keys():
+        remarks.append(("Cause", _UNKNOWN))
     names = catalogue.ids(mistakes)
     return Verdict("failed", failure.summary, remarks, names, failure.counterexample, failure.draw)
 

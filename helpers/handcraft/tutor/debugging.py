@@ -25,6 +25,7 @@ class Observation(NamedTuple):
     got: Any
     trouble: str  # empty if the answer was right
     detail: str
+    integers: list[int]
 
 
 class Finding(NamedTuple):
@@ -59,6 +60,8 @@ class Finding(NamedTuple):
             lines += ["On every input tried, it behaves like this:"]
             return "\n".join(lines + [mistake.paragraph() for mistake in self.mistakes])
         unknown = "The cause is unknown: no known mistake behaves exactly like this."
+        if seen.got is not None and seen.detail != str(seen.got):
+            lines += ["Its output ended:", textwrap.indent(seen.detail, "  ")]
         return "\n".join([*lines, unknown, *textwrap.wrap(self.hint, 80)])
 
 
@@ -112,7 +115,7 @@ class _Inquiry:
             got = self._answer(run.integers)
             trouble = "no answer" if got is None else "" if got == expected else "wrong answer"
             self.seen[text] = Observation(
-                records, expected, got, run.trouble or trouble, run.detail
+                records, expected, got, run.trouble or trouble, run.detail, run.integers
             )
         return self.seen[text]
 
@@ -152,13 +155,19 @@ class _Inquiry:
         )
 
     def _hint(self) -> str:
-        if len(self.seen) > 2 and len({str(seen.got) for seen in self.seen.values()}) == 1:
-            return (
-                "It did the same on every input, so it may not be reading the one it is given. "
-                "Put {} where it takes a path, or use --input-name if it opens a fixed name in the "
-                "current folder."
-            )
-        return ""
+        runs = self.seen.values()
+        if self.game == "camel" and all(seen.expected in seen.integers[:-1] for seen in runs):
+            return "The right answer is there, but not last. If part 2 follows, use --both-parts."
+        if len(runs) < 3 or len({(seen.trouble == "crash", seen.detail) for seen in runs}) > 1:
+            return ""
+        fix = (
+            "It must open the name in the current folder, not beside its own source file."
+            if self.program.input_name
+            else "Put {} where it takes a path, or use --input-name if it opens a fixed name."
+        )
+        return (
+            f"It did the same on every input, so it may not be reading the one it is given. {fix}"
+        )
 
     def sit(self, inputs: Sequence[Records]) -> Finding | None:
         """Try every input: those after a failure are evidence for naming the mistake."""

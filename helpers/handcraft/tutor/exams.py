@@ -40,6 +40,7 @@ def _camel(rng: Random) -> Exam:
         file.insert(len(file) // 2, "JJJJJ")
     sample = list(read_camel(DATA / "camel_sample.txt"))
     repeated = [_with_bids(rng, rng.choices(files[0][:size], k=3 * size)) for size in (2, 20)]
+    repeated[1].reverse()  # here falling bids are the point: equal hands keep their order
     return Exam(
         [sample[:1], sample, *(_with_bids(rng, file) for file in files)], {"equal hands": repeated}
     )
@@ -83,6 +84,8 @@ def _full_house(rng: Random) -> Exam:
         exposing = [c for c, due in zip(usual, right, strict=True) if steps.solution(*c) != due]
         chosen += exposing[:1] + exposing[-1:]
     chosen += rng.sample(usual[len(usual) // 2 :], 40)
+    for low, high in (2, 13), (8, 1):  # a slightly better triple against a far better pair
+        chosen += cases.at_every_cap(rng, {low: 3, low + 1: 3, high: 2})
     five = [case for case in pool if _has_five(case)]
     return Exam(
         [[case] for case in chosen],

@@ -6,14 +6,13 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations, groupby, product
 from itertools import combinations_with_replacement as multisets
-from math import comb, factorial, prod
+from math import comb, factorial, perm, prod
 from random import Random
 from typing import Any
 
 from handcraft import camel, full_house, poker
 from handcraft.camel import Entry
 from handcraft.cards import HAND_SIZE, RANK, RANKS, SUITS, Hand
-from handcraft.census import camel_census
 from handcraft.inputs import dealing
 from handcraft.rulebooks import Reading, read_camel_hand, read_poker_hand
 from handcraft.signatures import NAMES, counts, signature
@@ -119,6 +118,12 @@ def _two_pair(cap: int, faces: list[int], rank: Callable[[int], int] = full_hous
     return next((h for h in hands if full_house.fits(sum(h) + sum(h[:2]), cap)), [0, 0, 0])
 
 
+def _count_hands(pattern: str, ranks: int, in_order: bool = False) -> int:
+    orders = factorial(HAND_SIZE) // prod(factorial(int(size)) for size in pattern)
+    same_job = 1 if in_order else prod(map(factorial, Counter(pattern).values()))
+    return perm(ranks, len(pattern)) // same_job * orders
+
+
 def _omaha(own: str, board: str) -> poker.Key:
     choices = product(combinations(own.split(), 2), combinations(board.split(), 3))
     return max(poker.hand_key(two + three) for two, three in choices)
@@ -183,10 +188,19 @@ EXERCISES: dict[str, Task] = {
     # Lesson 02
     "hand_from_key": ValueTask(
         right=lambda key: "".join(RANKS[int(digit, 16) - 2] for digit in key[1:]),
-        cases=lambda: [(camel.hex_key(hand),) for hand in cases.camel_probe()[:900]],
+        cases=lambda: [(camel.hex_key(hand),) for hand in ["32T3K", *cases.camel_probe()[:900]]],
         slips={
             "The first digit is the type, not a card. Leave it out.": (
                 lambda key: key.translate(str.maketrans("abcde", "TJQKA"))
+            ),
+            "The type digit is being read as a card too. Start from key[1:].": (
+                lambda key: "".join(RANKS[int(digit, 16) - 2] for digit in key)
+            ),
+            "Values start at 2 but a string's places start at 0, so subtract 2.": (
+                lambda key: "".join(RANKS[int(digit, 16)] for digit in key[1:])
+            ),
+            "The cards are right. Now join the list into a string.": (
+                lambda key: [RANKS[int(digit, 16) - 2] for digit in key[1:]]
             ),
             "The digits a to e still have to become T, J, Q, K and A.": lambda key: key[1:],
         },
@@ -197,6 +211,9 @@ EXERCISES: dict[str, Task] = {
             "The digits run from 2 to 14, but base 13 needs 0 to 12.": partial(_base, lowest=0),
             "The last card has the most weight, and it should be the first.": lambda h: _base(
                 h[::-1]
+            ),
+            "The digits are joined as decimal. Each place must be worth 13 of the next.": (
+                lambda hand: int("".join(str(RANK[card] - 2) for card in hand))
             ),
             "That is base 16, which leaves gaps. There are 13 cards.": partial(_base, base=16),
         },
@@ -221,6 +238,9 @@ EXERCISES: dict[str, Task] = {
             "Among equally common cards you take the first, not the highest.": (
                 lambda hand: max(hand.replace("J", "") or "A", key=hand.count)
             ),
+            "Equally common cards are compared as letters, which puts T above A. Use values.": (
+                lambda hand: max(hand.replace("J", "") or "A", key=lambda c: (hand.count(c), c))
+            ),
             "JJJJJ leaves no card to choose from, so it needs an answer of its own.": (
                 lambda hand: _copied(hand) if hand.strip("J") else max(hand.strip("J"))
             ),
@@ -242,6 +262,9 @@ EXERCISES: dict[str, Task] = {
         slips={
             "Only J is wild so far. The 2s must be taken out and added back too.": (
                 partial(camel.hex_key, jokers=True)
+            ),
+            "The types are right, but in a tie-break J still has a jack's value.": (
+                lambda hand: (camel.type_digit(hand, "J2"), camel.hex_key(hand)[1:])
             ),
             "The types are right, but in a tie-break J must be weaker than the 2.": (
                 lambda hand: read_camel_hand(hand, "2J").key
@@ -291,7 +314,19 @@ EXERCISES: dict[str, Task] = {
     # Lesson 05
     "lowest_cap": _of_faces(
         _cheapest,
-        {"The ace costs 1, not 14.": partial(_cheapest, price=full_house.ace_high)},
+        {
+            "The ace costs 1, not 14.": partial(_cheapest, price=full_house.ace_high),
+            "A face is being paired with itself.": lambda faces: min(
+                (
+                    full_house.cost(*house)
+                    for house in product(*(full_house.at_least(n, faces) for n in (3, 2)))
+                ),
+                default=0,
+            ),
+            "With no full house, return 0.": lambda faces: min(
+                full_house.cost(*house) for house in full_house.houses(faces)
+            ),
+        },
         with_cap=False,
     ),
     "count_houses": _of_faces(
@@ -311,6 +346,19 @@ EXERCISES: dict[str, Task] = {
             "A cost equal to the cap is allowed.": lambda cap, faces: _two_pair(cap - 1, faces),
         },
     ),
+    # Lesson 06
+    "mended_key": camel_task(
+        "",
+        game="camel",
+        slips={
+            "The counts are in the order that the cards were met. Sort them, largest first.": (
+                lambda hand: (list(Counter(hand).values()), camel.hex_key(hand)[1:])
+            ),
+            "The counts are sorted smallest first. The largest matters most: reverse=True.": (
+                lambda hand: (counts(hand)[::-1], camel.hex_key(hand)[1:])
+            ),
+        },
+    ),
     # Lesson 07
     "count_one_suit": ValueTask(
         right=lambda ranks, suits: suits * comb(ranks, HAND_SIZE),
@@ -320,14 +368,13 @@ EXERCISES: dict[str, Task] = {
         },
     ),
     "count_camel_hands": ValueTask(
-        right=lambda pattern: camel_census()[NAMES[pattern]],
-        cases=lambda: [(pattern,) for pattern in reversed(NAMES)],
+        right=_count_hands,
+        cases=lambda: list(product(reversed(NAMES), [13, 5, 6, 10])),
         slips={
-            "Groups of one size are counted in every order, so each hand appears several times.": (
-                lambda pattern: (
-                    camel_census()[NAMES[pattern]] * prod(map(factorial, Counter(pattern).values()))
-                )
+            "Groups of one size are chosen one after another, so a hand counts several times.": (
+                partial(_count_hands, in_order=True)
             ),
+            "That is right for 13 ranks only.": lambda pattern, ranks: _count_hands(pattern, 13),
         },
     ),
     "omaha_key": ValueTask(

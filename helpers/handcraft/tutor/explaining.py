@@ -21,6 +21,10 @@ from handcraft.tutor.steps import RIGHT, CamelSteps, PokerSteps, answer_or_crash
 
 LINES_SHOWN = 3
 MAX_RECORDS = 20_000  # every suspect plays the whole file, and there are thousands of them
+_BY_CHANCE = (
+    "A count of wins can also match by chance. Try your program on those lines,\n"
+    "or let `handcraft debug` test it."
+)
 _READERS: dict[str, type[Reader[Any]]] = {"camel": CamelReader, "poker": PokerReader}
 
 
@@ -39,6 +43,7 @@ class Explanation:
     direction: str | None  # "too high" or "too low"
     causes: list[Cause]
     right: int | None
+    remark: str = ""
 
     @property
     def correct(self) -> bool:
@@ -72,6 +77,7 @@ class Explanation:
             affected = [f"  line {number}: {text}" for number, text in lines]
             told = [f"{lead} exactly {self.answer}:", *(each.paragraph() for each in mistakes)]
             parts.append("\n".join([*told, "The first lines affected:", *affected]))
+        parts += [self.remark] if self.remark else []
         if self.right is not None:
             parts.append(f"The right answer is {self.right}.")
         return "\n\n".join(parts)
@@ -180,4 +186,7 @@ def explain(
         first = [numbered[index] for index in _affected(RIGHT[game], steps, records)[:LINES_SHOWN]]
         causes.append(Cause(mistakes, [(line, as_text([each]).strip()) for line, each in first]))
     direction = "too high" if answer > right else "too low"
-    return Explanation(answer, direction, causes, right if reveal else None)
+    remark = _BY_CHANCE if puzzle == "poker" and causes else ""
+    if puzzle == "camel" and answer == answer_or_crash(RIGHT[game_of(puzzle, 3 - part)], records):
+        remark = f"It is the right answer to part {3 - part}, though. Which part are you solving?"
+    return Explanation(answer, direction, causes, right if reveal else None, remark)

@@ -1,7 +1,28 @@
 """The mistakes people make in the full-house puzzle."""
 
-from handcraft.full_house import ace_high
+from collections.abc import Callable
+from typing import Any
+
+from handcraft.full_house import cost
 from handcraft.tutor.mistake import Mistake
+from handcraft.tutor.steps import Candidate
+
+Merit = Callable[[Candidate], Any]
+
+_SUMS: list[Merit] = [lambda house: house.cost, lambda house: cost(*house.ranks)]
+_AMONG_EQUAL_SUMS: list[Merit] = [
+    lambda house: house.ranks,
+    lambda house: house.faces,
+    lambda house: house.seen,
+    lambda house: -house.ranks[0],
+    lambda house: -house.faces[0],
+    lambda house: [-place for place in house.seen],
+]
+
+
+def _by(first: Merit, then: Merit) -> Merit:
+    return lambda house: (first(house), then(house))
+
 
 FULL_HOUSE = (
     Mistake(
@@ -15,8 +36,8 @@ FULL_HOUSE = (
     Mistake(
         "ace-costs-14",
         "05",
-        "price",
-        [ace_high],
+        "ace",
+        [(14, 1), (14, 14)],
         "The ace counts as 14 in the sum. It is 14 only for sorting; it costs 1.",
     ),
     Mistake(
@@ -48,12 +69,7 @@ FULL_HOUSE = (
         "largest-sum",
         "05",
         "prefer",
-        [
-            lambda house, ranks, cost: (cost, ranks),
-            lambda house, ranks, cost: (cost, house),
-            lambda house, ranks, cost: (cost, -ranks[0]),
-            lambda house, ranks, cost: (cost, -house[0]),
-        ],
+        [_by(total, then) for total in _SUMS for then in _AMONG_EQUAL_SUMS],
         "The dearest full house is chosen. The sum only says whether a hand is allowed; "
         "the triple, and then the pair, say which is strongest.",
     ),
@@ -61,7 +77,7 @@ FULL_HOUSE = (
         "pair-first",
         "05",
         "prefer",
-        [lambda house, ranks, cost: ranks[::-1]],
+        [lambda house: house.ranks[::-1]],
         "The pair is compared before the triple. The triple comes first, so it belongs in the "
         "outer loop.",
     ),

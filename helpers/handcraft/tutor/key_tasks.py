@@ -24,14 +24,17 @@ from handcraft.tutor.tasks import (
 )
 from handcraft.tutor.trial import Crash, attempt, short
 
+CONTRADICTION = 2
+
 
 def _draw_ruling(ruling: Ruling, title: str) -> Any:
     return pictures().of_ruling(ruling, title, with_keys=False)
 
 
 def compare(first: Any, second: Any) -> int:
-    """-1, 0 or 1, using only `<`, as sorting does."""
-    return bool(second < first) - bool(first < second)
+    """-1, 0 or 1, using only `<`, as sorting does; or CONTRADICTION if each is below the other."""
+    below, above = bool(first < second), bool(second < first)
+    return CONTRADICTION if below and above else above - below
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +94,18 @@ class _KeyInquiry:
             return len(hands) == 1
         return len(hands) == 2 and attempt(compare, *keys) != compare(*map(self.right, hands))
 
+    def _set_aside_misfits(self) -> None:
+        """A few keys that cannot be compared with the rest would crash a sort, so they count so."""
+        sound = {hand: key for hand, key in self.keys.items() if not isinstance(key, Crash)}
+        anchor = next(iter(sound.values()), None)
+        orders = {hand: attempt(compare, key, anchor) for hand, key in sound.items()}
+        misfits = [hand for hand, order in orders.items() if isinstance(order, Crash)]
+        for hand in misfits if len(misfits) < len(sound) / 2 else []:
+            cause = f"its key, {short(sound[hand])}, cannot be compared with the others"
+            self.keys[hand] = Crash(TypeError(cause))
+
     def wrong_examples(self) -> list[Hands]:
+        self._set_aside_misfits()
         if crashed := [(hand,) for hand in self.keys if self.fails((hand,))]:
             return list(crashed)
         hands = sorted(self.keys, key=self.right)
@@ -107,7 +121,7 @@ class _KeyInquiry:
         )
         if len(hands) == 1:
             summary, remarks = (
-                f"Your function stops on {hands[0]}.",
+                f"Sorting with your key stops at {hands[0]}.",
                 crash_remarks(self.key(*hands)),
             )
             return Failure(
@@ -121,7 +135,8 @@ class _KeyInquiry:
                 [("Comparing raised", str(order))],
             )
         else:
-            said, more = f"{hands[order < 0]} wins" if order else "they tie", []
+            outcomes = {0: "they tie", CONTRADICTION: "each loses to the other"}
+            said, more = outcomes.get(order, f"{hands[order < 0]} wins"), []
         remarks = [
             ("You said", f"{said}. Your keys are {short(keys[0])} and {short(keys[1])}."),
             *more,

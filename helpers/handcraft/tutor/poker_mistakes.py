@@ -66,6 +66,7 @@ _SUIT_PICKS: list[Callable[[Ranks], Any]] = [
     max,
     remembered(lambda ncas: by_groups(_down(ncas), lambda nca: nca // 10)),
     lambda ncas: [nca % 10 for nca in ncas],
+    lambda ncas: sorted(nca % 10 for nca in ncas),
 ]
 _SUIT_ORDERS = ["".join(suits) for suits in permutations(SUITS)]
 
@@ -78,6 +79,8 @@ POKER = (
             lambda grouped, ordered, ranks: _down(ordered),
             lambda grouped, ordered, ranks: ranks,
             lambda grouped, ordered, ranks: _down(set(ordered)),
+            lambda grouped, ordered, ranks: _down(ordered)[:1],
+            lambda grouped, ordered, ranks: ranks[:1],
         ],
         "Equal scores are settled by the highest cards, so a low pair with an ace beats a higher "
         "pair. Order the ranks by group size first, and only then by rank.",
@@ -117,7 +120,10 @@ POKER = (
         "second-pair-ignored",
         "04",
         "groups",
-        [lambda score, groups: groups[:1] if poker.CATEGORIES[score] == "two pair" else groups],
+        [
+            lambda score, groups: groups[:1] if poker.CATEGORIES[score] == "two pair" else groups,
+            lambda score, groups: groups[:1],
+        ],
         "With two pair, the lower pair is skipped. It counts after the higher pair and before "
         "the kicker.",
     ),

@@ -34,11 +34,15 @@ class Run(NamedTuple):
 def integers_in(output: str) -> list[int]:
     """The integers that a program printed. A decimal fraction, such as a time, is not one.
 
+    A number such as 6440.0 counts only if there is nothing better.
+
     >>> integers_in("Total: 6440 (0.03 s)")
     [6440]
     """
     numbers = _NUMBER.findall(_COLOUR.sub("", output))
-    return [int(number) for number in numbers if "." not in number and len(number) < 100]
+    numbers = [number for number in numbers if len(number) < 100]
+    exact = [int(number) for number in numbers if "." not in number]
+    return exact or [int(number[:-2]) for number in numbers if number.endswith(".0")]
 
 
 def _last_lines(text: str) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from handcraft import camel, full_house, poker
 from handcraft.camel import JOKER, Entry
@@ -22,6 +22,22 @@ class SimulatedCrashError(Exception):
     """A mistaken step would have stopped the program here."""
 
 
+@cache
+def _numbering(
+    card_value: Callable[[str], int], joker_value: Callable[[int], int], tie_break: Any
+) -> Callable[[str], tuple[Ranks, Ranks]]:
+    """From cards to their values, and to their places from 0 to 12, in the order compared."""
+    value = {card: card_value(card) for card in RANK} | {JOKER: joker_value(card_value(JOKER))}
+    place = sorted(value.values()).index
+
+    @remembered
+    def numbers(cards: str) -> tuple[Ranks, Ranks]:
+        values = tuple(value[card] for card in tie_break(cards, value.__getitem__))
+        return values, tuple(map(place, values))
+
+    return numbers
+
+
 @dataclass(frozen=True)
 class CamelSteps:
     """Camel Cards, with or without jokers."""
@@ -34,24 +50,21 @@ class CamelSteps:
     all_jokers: Callable[[int | None], int] = lambda previous: camel.type_digit(JOKER * HAND_SIZE)
     tie_cards: Callable[[str, str], str] = lambda dealt, promoted: dealt
     tie_break: Callable[[str, Callable[[str], int]], Sequence[str]] = TIE_BREAKS["as dealt"]
-    join: Callable[[int, list[int]], Any] = lambda kind, values: (kind, values)
+    join: Callable[[int, Ranks, Ranks], Any] = lambda kind, values, places: (kind, values)
     keep: Callable[[Sequence[str]], Iterable[int]] = lambda hands: range(len(hands))
     sort: Callable[..., list[int]] = sorted
     first_position: int = 1
 
     @cached_property
-    def _value(self) -> Callable[[str], int]:
-        values = {card: self.card_value(card) for card in RANK}
-        if self.jokers:
-            values[JOKER] = self.joker_value(values[JOKER])
-        return values.__getitem__
+    def _numbers(self) -> Callable[[str], tuple[Ranks, Ranks]]:
+        return _numbering(self.card_value, self.joker_value if self.jokers else int, self.tie_break)
 
     def _type_and_key(self, hand: str, previous: int | None) -> tuple[int, Any]:
         promoted = self.promote(hand) if self.jokers else hand
         only_jokers = self.jokers and hand == JOKER * HAND_SIZE
         kind = self.all_jokers(previous) if only_jokers else self.hand_type(promoted)
         cards = self.tie_cards(hand, promoted) if self.jokers else hand
-        return kind, self.join(kind, [*map(self._value, self.tie_break(cards, self._value))])
+        return kind, self.join(kind, *self._numbers(cards))
 
     def key(self, hand: str) -> Any:
         """The sort key of one hand."""
@@ -117,25 +130,40 @@ class PokerSteps:
         return sum(map(self.first_wins, rounds))
 
 
+class Candidate(NamedTuple):
+    """All that a solution might choose a full house by. Each tuple is triple first."""
+
+    faces: House
+    ranks: Ranks
+    cost: int
+    seen: Ranks  # where each face first stands in the input
+
+
 @dataclass(frozen=True)
 class HouseSteps:
     """The largest full house under a cap."""
 
     rank: Callable[[int], int] = full_house.ace_high
-    price: Callable[[int], int] = lambda face: face
+    ace: tuple[int, int] = (
+        full_house.ACE,
+        full_house.ACE,
+    )  # its price, and its number in an answer
     fits: Callable[[int, int], bool] = full_house.fits
     may_pair: Callable[[int, int, int], bool] = lambda triple, pair, copies: pair != triple
-    prefer: Callable[[House, House, int], Any] = lambda house, ranks, cost: ranks
+    prefer: Callable[[Candidate], Any] = lambda house: house.ranks
     search: Callable[[list[int], Callable[[int], bool]], list[int]] = lambda triples, fits: triples
 
     def solution(self, n: int, cap: int, faces: list[int]) -> list[int]:
         """The answer to one case."""
 
         def cost(house: House) -> int:
-            return full_house.cost(*map(self.price, house))
+            return full_house.cost(
+                *(self.ace[0] if face == full_house.ACE else face for face in house)
+            )
 
         def merit(house: House) -> Any:
-            return self.prefer(house, (self.rank(house[0]), self.rank(house[1])), cost(house))
+            ranks, seen = (tuple(map(each, house)) for each in (self.rank, faces.index))
+            return self.prefer(Candidate(house, ranks, cost(house), seen))
 
         triples = sorted(full_house.at_least(3, faces), key=self.rank, reverse=True)
         houses = [
@@ -145,7 +173,8 @@ class HouseSteps:
             if self.may_pair(triple, pair, faces.count(pair))
             and self.fits(cost((triple, pair)), cap)
         ]
-        return list(max(houses, key=merit, default=full_house.NO_HOUSE))
+        best = max(houses, key=merit, default=full_house.NO_HOUSE)
+        return [self.ace[1] if face == full_house.ACE else face for face in best]
 
     def answer(self, cases: Sequence[Case]) -> list[int]:
         """The answer to a file of one case."""

@@ -31,14 +31,19 @@ def _plain(value: Any) -> Any:
     return [*map(_plain, value)] if isinstance(value, list | tuple) else value
 
 
+def _kept(value: Any) -> Any:
+    """A function may fill the same list again on its next call."""
+    return value.copy() if isinstance(value, list) else value
+
+
 def _result(function: Function, case: Arguments) -> Any:
-    return attempt(lambda: _plain(function(*deepcopy(case))))
+    return attempt(lambda: _kept(function(*deepcopy(case))))
 
 
 def _same(first: Any, second: Any) -> bool:
     if isinstance(first, Crash) or isinstance(second, Crash):
         return isinstance(first, Crash) and isinstance(second, Crash)
-    return attempt(lambda: bool(first == second)) is True
+    return attempt(lambda: bool(_plain(first) == _plain(second))) is True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +82,7 @@ class ValueTask(Task):
 
         def fails(case: Arguments) -> bool:
             result = _result(function, case)
-            tried.append((case, result, not _same(result, _plain(self.right(*case)))))
+            tried.append((case, result, not _same(result, self.right(*case))))
             return tried[-1][2]
 
         starts = sorted(self._wrong_cases(fails, report), key=self.size)[:STARTS]
@@ -89,7 +94,7 @@ class ValueTask(Task):
         remarks = (
             crash_remarks(result) if isinstance(result, Crash) else [("You said", short(result))]
         )
-        right = f"{short(_plain(self.right(*case)))}. {self.why(case)}"
+        right = f"{short(self.right(*case))}. {self.why(case)}"
         remarks += [("The answer is", right.strip()), *nothing_returned(result)]
         name, draw = getattr(function, "__name__", "function"), self.draw
         return Failure(

@@ -2,13 +2,15 @@
 
 from random import Random
 
-from ipywidgets import IntSlider, Layout
+from ipywidgets import BoundedIntText, IntSlider, Layout, link
 
 from handcraft import full_house, show
 from handcraft.errors import InputError
 from handcraft.inputs import dealing
 from handcraft.widgets.fields import faces_field, read_faces
-from handcraft.widgets.panel import LABELLED, Panel, Scene
+from handcraft.widgets.panel import LABELLED, Panel, Scene, row
+
+MAX_CAP = 70  # a little more than the dearest full house
 
 
 def full_house_grid() -> Panel:
@@ -35,5 +37,13 @@ def full_house_grid() -> Panel:
         "Five of a face are no full house": ("7 7 7 7 7 2", 60),
         "Plenty to choose from": ("Q Q Q 9 9 9 4 4 4 K K A A", 44),
     }
-    cap = IntSlider(min=0, max=70, description="Cap", style=LABELLED, layout=Layout(width="98%"))
-    return Panel([faces_field(), cap], stage, examples, deal)
+    # ipywidgets gives a slider no name that a screen reader can find, so a box goes with it.
+    cap = BoundedIntText(
+        max=MAX_CAP, description="Cap", style=LABELLED, layout=Layout(width="170px")
+    )
+    slider = IntSlider(
+        max=MAX_CAP, description="or slide", readout=False, layout=Layout(width="510px")
+    )
+    link((cap, "value"), (slider, "value"))
+    faces = faces_field()
+    return Panel([faces, cap], stage, examples, deal, above=[faces, row(cap, slider)])

@@ -117,8 +117,9 @@ class Panel(VBox):  # type: ignore[misc]
             self.sentence, look, opacity = self.scene.sentence, "font-weight:600", 1.0
         except InputError as error:
             self.sentence, look, opacity = f"Not ready yet: {error}.", "font-style:italic", 0.3
-        said = paragraph(self.sentence, f"min-height:1.45em;font-size:14px;{look}")
-        self.status.value = f'<div role="status">{said}</div>'
+        said = paragraph(self.sentence, f"font-size:14px;{look}")
+        room = "min-height:50px;display:grid;align-items:center"  # so that the picture stays put
+        self.status.value = f'<div role="status" style="{room}">{said}</div>'
         parts = [*(picture.html for picture in self.scene.pictures), _table(self.scene.table)]
         style = f"display:grid;gap:6px;opacity:{opacity}"
         self.view.value = f'<div style="{style}">{"".join(parts)}</div>'

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ipywidgets import IntSlider
+from ipywidgets import BoundedIntText
 
 from handcraft import show
 from handcraft.cards import HAND_SIZE, first_repeat
@@ -19,8 +19,9 @@ SEATS = 6
 
 
 def _seats(size: int) -> tuple[Any, Sequence[Field]]:
-    """A slider for the number of players, and a field for each, hidden until they join."""
-    players = IntSlider(2, 2, SEATS, description="Players", style=LABELLED)
+    """A box for the number of players, and a field for each, hidden until they join."""
+    players = BoundedIntText(2, min=2, max=SEATS, description="Players", style=LABELLED)
+    players.layout.width = "160px"
     fields = [hand_field(f"Player {seat}", True, size) for seat in range(1, SEATS + 1)]
 
     def seat_players(change: object = None) -> None:
@@ -65,7 +66,7 @@ def three_rulebooks() -> Panel:
     def stage(first: str, second: str) -> Scene:
         picture, rulings = show.three_rulebooks(first, second)
         said = [f"{title}: {ruling.outcome}." for title, ruling in rulings.items()]
-        return Scene(" ".join([*said, "Each column says why."]), [picture])
+        return Scene(" ".join(said), [picture])
 
     examples = {
         "Jokers turn the tables": ("KH TD JS JC TS", "KS KD 6C 7C 7H"),
