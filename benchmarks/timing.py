@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from statistics import median
 from typing import Any
 
 
@@ -16,9 +15,10 @@ def seconds(work: Callable[[], Any]) -> float:
     return time.perf_counter() - start
 
 
-def typical(work: Callable[[], Any], runs: int = 5) -> float:
-    """The median of several calls."""
-    return median(seconds(work) for _ in range(runs))
+def race(*works: Callable[[], Any], laps: int = 5) -> list[float]:
+    """Each one's best time. They take turns, so that a busy spell falls on all alike."""
+    times = [[seconds(work) for work in works] for _ in range(laps)]
+    return [min(each) for each in zip(*times, strict=True)]
 
 
 # A child inherits its parent's peak memory, so a small go-between starts the command.

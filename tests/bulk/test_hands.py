@@ -59,7 +59,7 @@ def test_any_integer_array_in_any_layout(dtype):
         ([[0, 1, 2, 3, 52]], "row 0: 52 is not a card"),
         ([[0, 1, 2, 3, 260]], "row 0: 260 is not a card"),
         ([[0, 1, 2, 3, -1]], "row 0: -1 is not a card"),
-        ([[*range(7)]] * 20_000 + [[51, 1, 2, 3, 4, 5, 51]], "row 20000: AS appears twice"),
+        ([[*range(7)]] * 40_000 + [[51, 1, 2, 3, 4, 5, 51]], "row 40000: AS appears twice"),
     ],
 )
 def test_refusals(cards, cause):

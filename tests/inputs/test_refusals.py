@@ -137,7 +137,7 @@ def test_a_stream_of_unknown_size_has_the_same_limit(monkeypatch):
 
 
 def test_poker_rounds_come_without_loading_the_file(tmp_path):
-    (path := tmp_path / "long.txt").write_text(POKER * 100_000)
+    (path := tmp_path / "long.txt").write_text(POKER * 200_000)
     tracemalloc.start()
     first = next(read_poker(path))
     peak = tracemalloc.get_traced_memory()[1]

@@ -1,10 +1,13 @@
 """The strengths of many poker hands, and what follows from them: scores and hold'em odds.
 
 The work is done on columns, one for each place in the hand, a chunk at a time. NumPy is quickest
-along long rows of memory, and a chunk stays in the processor's cache.
+along long rows of memory, and a chunk stays in the processor's cache. Look-ups use `take` with
+`mode="wrap"`, its quickest form; the places are known to be in range.
 """
 
+from functools import reduce
 from math import comb
+from operator import iadd, or_
 from typing import NamedTuple
 
 import numpy as np
@@ -16,35 +19,35 @@ from handcraft.cards import DECK, HAND_SIZE, Hand, suited_hand
 from handcraft.errors import InputError
 from handcraft.poker import HOLE_SIZE, hold_em_cards
 
-CHUNK = 16_000
+CHUNK = 32_000
 MAX_CHOICES = 200_000_000
 
 
 def repeats(columns: Array) -> Array:
     """For each hand, whether it holds some card twice."""
-    found = np.zeros(columns.shape[1:], bool)
-    for gap in range(1, len(columns)):
-        same = columns[gap:] == columns[:-gap]
-        if same.any():
-            found |= same.any(axis=0)
-    return found
+    same = columns[1:] == columns[0]
+    for place in range(1, len(columns) - 1):
+        same[place:] |= columns[place + 1 :] == columns[place]
+    return np.asarray(same.any(axis=0))
 
 
 def of_five(sums: Array, wheel: bool = True) -> Array:
     """The strengths of five-card hands, from the sums of their cards' weights."""
-    ranks = sums & RANK_MASK
-    strength = tables.by_rank_sum(HAND_SIZE, False, wheel).take(ranks, mode="clip")
-    flushes = np.flatnonzero(tables.flush_suits(HAND_SIZE).take(sums >> RANK_BITS) >= 0)
-    strength.flat[flushes] = tables.by_rank_sum(HAND_SIZE, True, wheel)[ranks.flat[flushes]]
+    ranks, suits = sums & RANK_MASK, (sums >> RANK_BITS).astype(np.uint16)
+    strength = tables.by_rank_sum(HAND_SIZE, False, wheel).take(ranks, mode="wrap")
+    one_suit = [suits == HAND_SIZE * weight for weight in tables.SUIT_WEIGHTS.tolist()]
+    flushes = np.flatnonzero(reduce(or_, one_suit))
+    strength.put(flushes, tables.by_rank_sum(HAND_SIZE, True, wheel)[ranks.take(flushes)])
     return strength
 
 
 def _of_columns(columns: Array) -> Array:
-    sums = tables.CARD_WEIGHTS.take(columns, mode="clip").sum(axis=0, dtype=np.uint32)
+    weights = tables.card_weights(len(columns))
+    sums = reduce(iadd, (weights.take(column, mode="wrap") for column in columns))
     if len(columns) == HAND_SIZE:
         return of_five(sums)
-    strength: Array = tables.by_rank_sum(len(columns)).take(sums & RANK_MASK, mode="clip")
-    suits = tables.flush_suits(len(columns)).take(sums >> RANK_BITS)
+    strength: Array = tables.by_rank_sum(len(columns)).take(sums & RANK_MASK, mode="wrap")
+    suits = tables.flush_suits(len(columns)).take(sums >> RANK_BITS, mode="wrap")
     # Seven cards with a flush have no room for a full house or four of a kind, so the flush wins.
     flushes = np.flatnonzero(suits != tables.NO_FLUSH)
     cards = columns.take(flushes, axis=1)

@@ -18,7 +18,7 @@ CARD_WIDTH = 3  # a rank, a suit and a separator
 def _weight_of_bytes() -> Array:
     """From two bytes, read as one number, to the weight of the card that they spell, or 0."""
     table = np.zeros(1 << 16, np.uint32)
-    table[np.frombuffer("".join(DECK).encode(), "<u2")] = tables.CARD_WEIGHTS
+    table[np.frombuffer("".join(DECK).encode(), "<u2")] = tables.card_weights(HAND_SIZE)
     return table
 
 
@@ -49,16 +49,20 @@ def _count(tally: Tally, sums: Array) -> None:
 def _play_if_all_tidy(reader: PokerReader, block: bytes, length: int, tally: Tally) -> bool:
     """The usual case: the block is a rectangle of capitals, so nothing needs to be moved."""
     ending = b"\r\n" if block.endswith(b"\r\n") else b"\n"
-    rows, spare = divmod(len(block), length + len(ending))
+    width = length + len(ending)
+    rows, spare = divmod(len(block), width)
     if spare or block[2] not in stretches.SEPARATORS:
         return False
-    grid = np.frombuffer(block, np.uint8).reshape(rows, -1)
     # If the cards and the endings are in place, the right number of separators must be too.
-    if np.count_nonzero(grid == block[2]) != rows * (length // CARD_WIDTH):
+    if np.count_nonzero(np.frombuffer(block, np.uint8) == block[2]) != rows * (
+        length // CARD_WIDTH
+    ):
         return False
-    if not all((grid[:, place] == byte).all() for place, byte in enumerate(ending, start=length)):
+    if not all(
+        block[place::width].count(byte) == rows for place, byte in enumerate(ending, length)
+    ):
         return False
-    sums, sound = _weigh(reader, block, grid.shape[1])
+    sums, sound = _weigh(reader, block, width)
     if not sound.all():
         return False
     _count(tally, sums)

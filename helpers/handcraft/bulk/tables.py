@@ -16,14 +16,26 @@ from handcraft.cards import HAND_SIZE, RANKS, SUITS
 
 Array = NDArray[Any]
 
-# Each weight is the smallest for which no two choices of seven ranks have the same sum, so the
-# sum is a perfect hash. Lesson 08 shows the search; for seven cards it is too slow to repeat here.
-RANK_WEIGHTS = np.array([1, 2, 6, 23, 99, 454, 2032, 8699, 22855, 83662, 262350, 636346, 1479182])
+# Each weight is the smallest for which no two choices of five ranks, or of seven, have the same
+# sum, so the sum is a perfect hash. Lesson 08 shows the search, which is too slow to repeat here.
+# The seven-card weights would serve for five as well, but the smaller table is quicker.
+_FOR_FIVE = np.array([0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415])
+_FOR_SEVEN = np.array([0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181])
 SUIT_WEIGHTS = np.array([0, 1, 8, 57])
 RANK_BITS = 23
 RANK_MASK = (1 << RANK_BITS) - 1
-CARD_WEIGHTS = (RANK_WEIGHTS[:, None] + (SUIT_WEIGHTS << RANK_BITS)).astype(np.uint32).ravel()
 NO_FLUSH = -1
+
+
+def rank_weights(size: int) -> Array:
+    """The weights for hands of `size` cards. One is added to each, so that 0 can mean no card."""
+    return np.asarray((_FOR_FIVE if size == HAND_SIZE else _FOR_SEVEN) + 1)
+
+
+@cache
+def card_weights(size: int) -> Array:
+    """The weight of each of the 52 cards."""
+    return np.asarray(rank_weights(size)[:, None] + (SUIT_WEIGHTS << RANK_BITS), np.uint32).ravel()
 
 
 class Ladder(NamedTuple):
@@ -61,22 +73,27 @@ def flush_suits(size: int) -> Array:
     return table
 
 
+def _of_five(weights: Array, flush: bool, wheel: bool) -> Array:
+    steps, table = ladder(wheel), np.zeros(HAND_SIZE * weights[-1] + 1, np.uint16)
+    rows = steps.flush == flush
+    table[weights[steps.ranks[rows]].sum(axis=1)] = steps.strength[rows]
+    return table
+
+
 @cache
 def by_rank_sum(size: int, flush: bool = False, wheel: bool = True) -> Array:
     """From the low bits of a sum to the strength of the best five among `size` cards."""
-    table = np.zeros(size * RANK_WEIGHTS[-1] + 1, np.uint16)
-    if size == HAND_SIZE:
-        steps = ladder(wheel)
-        rows = steps.flush == flush
-        table[RANK_WEIGHTS[steps.ranks[rows]].sum(axis=1)] = steps.strength[rows]
-        return table
-    # The best five of these cards are also the best five of all but one of them.
-    smaller = by_rank_sum(size - 1, flush, wheel)
-    ranks = _rows(list(combinations_with_replacement(range(len(RANKS)), size)))
-    ranks = ranks[(ranks[:, len(SUITS) :] != ranks[:, : -len(SUITS)]).all(axis=1)]  # four at most
-    weights = RANK_WEIGHTS[ranks]
-    sums = weights.sum(axis=1)
-    table[sums] = smaller[sums[:, None] - weights].max(axis=1)
+    weights = rank_weights(size)
+    table = _of_five(weights, flush, wheel)
+    for held in range(HAND_SIZE + 1, size + 1):
+        ranks = _rows(list(combinations_with_replacement(range(len(RANKS)), held)))
+        possible = (ranks[:, len(SUITS) :] != ranks[:, : -len(SUITS)]).all(axis=1)  # four at most
+        parts = weights[ranks[possible]]
+        sums = parts.sum(axis=1)
+        # The best five of these cards are also the best five of all but one of them.
+        best = table[sums[:, None] - parts].max(axis=1)
+        table = np.zeros(held * weights[-1] + 1, np.uint16)
+        table[sums] = best
     return table
 
 

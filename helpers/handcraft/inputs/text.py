@@ -16,7 +16,7 @@ from handcraft.errors import InputError, quote, visible
 
 MAX_FILE = 2**30
 MAX_LINE = 2**20
-BLOCK = 2**18  # less than MAX_LINE, so only a line that spans two reads can be too long
+BLOCK = 2**19  # less than MAX_LINE, so only a line that spans two reads can be too long
 
 Source = str | os.PathLike[str] | bytes  # a path, "-" for standard input, or the content itself
 

@@ -1,6 +1,7 @@
 """What the tutor tries: a quick probe that every known mistake fails, and then everything."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from itertools import chain, combinations, permutations, product
 from random import Random
 
@@ -9,7 +10,7 @@ from handcraft.cards import HAND_SIZE, RANKS
 from handcraft.full_house import Case
 from handcraft.inputs import dealing
 
-Rungs = list[list[str]]  # hands from weakest to strongest; those on one rung tie
+Rungs = list[Sequence[str]]  # hands from weakest to strongest; those on one rung tie
 DRESSINGS = 3  # how many choices of suits and card order each poker strength is tried in
 
 
@@ -30,7 +31,7 @@ def camel_rungs(wild: str = "") -> Rungs:
     """All 371,293 hands."""
     cards = sorted(RANKS, key=camel.card_values(wild).__getitem__)
     hands = map("".join, product(cards, repeat=HAND_SIZE))
-    return [[hand] for hand in sorted(hands, key=lambda hand: camel.type_digit(hand, wild))]
+    return list(zip(sorted(hands, key=partial(camel.type_digit, wild=wild))))
 
 
 @cache
