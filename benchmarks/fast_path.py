@@ -88,7 +88,7 @@ def poker_file(small: Path, large: Path) -> None:
     """Whole commands, start-up included."""
     rival, ours = [sys.executable, rivals.__file__], [*SOLVE, "poker", "--json"]
     assert json.loads(output([*ours, small]))["wins"] == json.loads(output([*rival, small]))
-    commands: list[list[str | Path]] = [[*rival, large], [*ours, small], *[[*ours, large]] * 3]
+    commands = [[*rival, str(large)], [*ours, str(small)], *[[*ours, str(large)]] * 3]
     theirs, tenth, *runs = race(*(partial(output, command) for command in commands), laps=3)
     note = f"{min(runs):.2f} s, against {theirs:.1f}"
     report("solve poker, 10M rounds, against a pkrbot loop", theirs / min(runs), "x", 30, note=note)

@@ -17,6 +17,7 @@ from handcraft.rulebooks import RULEBOOKS, judge
         ("jokers", ["JAAAA", "22222"], "the 2 beats the joker", [(0,), (0,)]),
         ("jokers", ["2J9K4", "23456"], "one pair beats high card", [(1, 3), ()]),
         ("poker", ["AH 2C 3D 4S 5H", "2D 3C 4C 5C 6C"], "the 6 beats the 5", [(0,), (0,)]),
+        ("poker", ["5H 5C AS 7S KD", "2C 8S 8D 7C 4S"], "the 8 beats the 5", [(0, 1), (0, 1)]),
         ("poker", ["AS KS 8S 7S 5S", "AD KD 8D 7D 5D"], "tie: each has a flush", [(), ()]),
         (
             "poker",
@@ -48,6 +49,7 @@ def test_a_picture_carries_its_description_as_text_and_as_alt():
 def test_times_reach_the_alt_text_but_not_what_nbval_compares():
     slow, quick = (show.time_bars("Race", {"plain": seconds}) for seconds in (2, 0.5))
     assert repr(slow) == repr(quick)
+    assert "plain 1,234 s" in show.time_bars("Race", {"plain": 1234}).alt
     assert "plain 2 s" in slow.alt
     assert "plain 500 ms" in quick.alt
 

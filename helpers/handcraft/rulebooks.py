@@ -103,7 +103,10 @@ class Ruling:
             return ()
         if self.place == 0:
             return self.readings[player].makers if player in self.winners else ()
-        return (self.place - 1,)
+        cards, place = self.readings[player].cards, self.place - 1
+        if len(cards[place]) == 1:  # Camel Cards compares single cards; poker, whole groups
+            return (place,)
+        return tuple(n for n, card in enumerate(cards) if card[0] == cards[place][0])
 
     @property
     def reason(self) -> str:

@@ -26,7 +26,7 @@ ROUND = "2H 3D 5S 9C KD 2C 3H 4S 8C AH"
         ("poker", "\U0001f0a1 \U0001f0a2", "is not a card"),
         ("full-house", "n 5, max 34, array [1,1,1,2,2]", "n and the cap"),
         ("full-house", "A A A K K", "n and the cap"),
-        ("camel", "765 32T3K", "has 3 cards"),
+        ("camel", "765 32T3K", "the five cards come first"),
         ("camel", "x 32T3K 765", "'X' is not a card"),
         ("camel", "32T3K", "has no bid"),
         ("camel", "32T3K -765", "'-765' is negative"),

@@ -19,7 +19,8 @@ FIELD = re.compile(rf"""\b({"|".join(_FIELDS)})["']?\s*[=:]""", re.IGNORECASE)
 _CASE_LABEL = re.compile(r"^\W*(?:input|输入)\s*:", re.IGNORECASE)
 # What comes along when several cases are copied from the puzzle's page.
 CASE_HEADING = re.compile(
-    r"\W*(?:(?:example|case|test|sample|样例|示例)[ #]*\d*\W*|(?:output|输出)\s*:.*)", re.IGNORECASE
+    r"\W*(?:(?:example|case|test|sample|样例|示例)[ #]*+\d*\W*|(?:output|输出)\s*:.*)",
+    re.IGNORECASE,
 )
 _HOW_A_CASE_STARTS = (
     "a case starts with n and the cap, such as '9 34', with the faces on the next line"
@@ -35,6 +36,8 @@ def camel_entry(line: str) -> Entry:
     cells = words(line)
     if len(cells) >= HAND_SIZE and all(len(c) == 1 or c == "10" for c in cells[:HAND_SIZE]):
         cells[:HAND_SIZE] = [" ".join(cells[:HAND_SIZE])]  # one card in each cell
+    if len(cells) == 2 and cells[0].isdigit() and len(cells[0]) < HAND_SIZE == len(cells[1]):
+        raise InputError(f"{quote(line)} seems to start with the bid; the five cards come first")
     hand = camel_hand(cells[0])
     if len(cells) == 1:
         raise InputError(

@@ -14,7 +14,7 @@ from handcraft.inputs.dealing import WRAPS
 from handcraft.poker import Key, Pattern, Ranks, Round
 from handcraft.rulebooks import TIE_BREAKS
 
-remembered = lru_cache(maxsize=1 << 14)  # many suspects are asked about the same hands
+remembered = lru_cache(maxsize=1 << 16)  # many suspects are asked about the same hands
 _hand_type, _promote = remembered(camel.type_digit), remembered(camel.promote)
 
 
