@@ -13,6 +13,7 @@ include_patterns = ["README.md", "CONTRIBUTING.md", "data/*.md", "docs/*", "note
 nb_execution_mode = "off"  # the stored outputs are tested by nbval
 nb_merge_streams = True
 myst_heading_anchors = 3
+default_role = "literal"
 autodoc_member_order = "bysource"
 
 html_theme = "furo"

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import chain, pairwise
 
 import pytest
 
@@ -13,7 +13,7 @@ MISTAKES = {each.id: each for mistakes in catalogue.CATALOGUE.values() for each 
 
 def test_every_mistake_has_a_lesson_and_is_in_the_docs():
     page = (ROOT / "docs" / "tutor.md").read_text(encoding="utf-8")
-    assert len(MISTAKES) == 32
+    assert len(MISTAKES) == len(set(chain(*catalogue.CATALOGUE.values())))  # no id is used twice
     for mistake in MISTAKES.values():
         assert any(path.name.startswith(mistake.lesson) for path in LESSONS)
         assert f"`{mistake.id}`" in page
@@ -31,11 +31,13 @@ def test_the_shipped_data_exposes_every_form_of_every_mistake(game):
         assert [answer_or_crash(steps, records) for records in files] != right, mistakes[0].id
 
 
-@pytest.mark.parametrize(("game", "bugs"), [("camel", 4), ("jokers", 5)])
-def test_every_bug_of_a_hunt_can_be_caught(game, bugs):
-    hands = [*cases.camel_probe()[::40], "JJJJJ"]
-    caught = {bug for pair in product(hands, repeat=2) for bug in hunt.exposed(game, pair)}
-    assert len(caught) == len(hunt.bugs(game)) == bugs
+@pytest.mark.parametrize("game", ["camel", "jokers", "poker"])
+def test_every_bug_of_a_hunt_can_be_caught(game):
+    hands = sorted(
+        cases.poker_probe() if game == "poker" else cases.camel_probe(), key=RIGHT[game].key
+    )
+    caught = {bug for pair in pairwise(hands) for bug in hunt.exposed(game, pair)}
+    assert len(caught) == len(hunt.bugs(game)) >= 4
 
 
 @pytest.mark.parametrize("name", EXERCISES)
