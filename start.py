@@ -7,6 +7,8 @@ python3 start.py site                   build the static site in build/site
 python3 start.py benchmark              measure the fast path, the widgets and the tutor
 """
 
+from __future__ import annotations  # so that an old Python gets as far as our message
+
 import hashlib
 import os
 import signal

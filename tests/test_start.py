@@ -53,3 +53,10 @@ def test_an_unknown_command_installs_nothing(calls):
 
 def test_windows_keeps_python_under_scripts():
     assert start.python_in(Path("v"), "nt") == Path("v", "Scripts", "python.exe")
+
+
+def test_an_old_python_gets_a_message(calls, monkeypatch):
+    monkeypatch.setattr(start.sys, "version_info", (3, 8))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.11"):
+        start.main([])
+    assert start.step.__annotations__["command"] == "list[str]"  # 3.8 cannot evaluate that
