@@ -156,6 +156,7 @@ def test_camel_cells_from_a_spreadsheet():
     [
         "n = 6, max = 50, array = [13, 13, 13, 1, 1, 1]",
         "N=6;MAX=50;ARRAY=[K,K,K,A,A,a]",
+        "n = 6, cap = 50, face\u017f = [K, K, K, A, A, A]",  # ignoring case, a long s is an s
         "Input: n = 6, max = 50, array = [13, 13, 13, 1, 1, 1]",
         "n = 6\nmax = 50\narray = [\n  13, 13, 13,\n  1, 1, 1,\n]",
         '{"max": 50, "array": [13, 13, 13, 1, 1, 1], "n": 6}',

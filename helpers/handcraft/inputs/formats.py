@@ -111,7 +111,7 @@ class CaseParser:
             self._take_unnamed(unnamed)
             yield from self._completed()
         for name, value in zip(named[::2], named[1::2], strict=True):
-            self._take_named(_FIELDS[name.lower()], value)
+            self._take_named(_FIELDS[name.casefold()], value)
             yield from self._completed()
 
     def _take_unnamed(self, text: str) -> None:
