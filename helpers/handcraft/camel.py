@@ -46,14 +46,18 @@ def _type_of_sorted(cards: str, wild: str) -> int:
     return TYPE_DIGIT[promoted_signature(cards, wild)]
 
 
+def card_to_copy(cards: str) -> str:
+    """The commonest card other than a joker, and the highest such; an ace if there is none."""
+    return by_groups(cards.replace(JOKER, "") or "A", RANK.__getitem__)[0]
+
+
 def promote(cards: str) -> str:
     """A hand that the jokers can imitate to reach their best type.
 
     >>> promote("KTJJT")
     'KTTTT'
     """
-    others = by_groups(cards.replace(JOKER, "") or "A", RANK.__getitem__)
-    return cards.replace(JOKER, others[0])
+    return cards.replace(JOKER, card_to_copy(cards))
 
 
 def hex_digits(values: Iterable[int]) -> str:

@@ -1,6 +1,7 @@
 """How many of the 371,293 Camel hands each type has."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -12,11 +13,16 @@ from handcraft.signatures import counts
 __all__ = ["camel_census"]
 
 
+def orders(sizes: Iterable[int]) -> int:
+    """The number of orders in which a hand with groups of these sizes can be dealt."""
+    return factorial(HAND_SIZE) // prod(map(factorial, sizes))
+
+
 @cache
-def _orders() -> dict[str, int]:
+def _choices() -> dict[str, int]:
     """Each choice of five cards, and the number of orders in which it can be dealt."""
     return {
-        "".join(cards): factorial(HAND_SIZE) // prod(map(factorial, counts(cards)))
+        "".join(cards): orders(counts(cards))
         for cards in combinations_with_replacement(RANKS, HAND_SIZE)
     }
 
@@ -28,6 +34,6 @@ def camel_census(wild: str = "") -> dict[str, int]:
     (25740, 19800)
     """
     wild, hands = suitless_cards(wild), Counter[int]()
-    for cards, orders in _orders().items():
-        hands[camel.type_digit(cards, wild)] += orders
+    for cards, weight in _choices().items():
+        hands[camel.type_digit(cards, wild)] += weight
     return {name: hands[digit] for digit, name in camel.TYPE_NAME.items()}

@@ -66,7 +66,8 @@ def groups(title: str, *given: str) -> Picture:
     """Hands with their equal cards pushed together, each with its signature and type."""
     rows = []
     for hand in given:
-        cards, pattern = camel_hand(hand), signature(camel_hand(hand))
+        cards = camel_hand(hand)
+        pattern = signature(cards)
         gaps = list(accumulate(counts(cards)))[:-1]
         note = f"{pattern}\n{NAMES[pattern]}"
         rows.append(Row(by_groups(cards, RANK.__getitem__), cards, note, gaps=gaps))

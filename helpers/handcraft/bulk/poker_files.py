@@ -54,9 +54,8 @@ def _play_if_all_tidy(reader: PokerReader, block: bytes, length: int, tally: Tal
     if spare or block[2] not in stretches.SEPARATORS:
         return False
     # If the cards and the endings are in place, the right number of separators must be too.
-    if np.count_nonzero(np.frombuffer(block, np.uint8) == block[2]) != rows * (
-        length // CARD_WIDTH
-    ):
+    separators = np.count_nonzero(np.frombuffer(block, np.uint8) == block[2])
+    if separators != rows * (length // CARD_WIDTH):
         return False
     if not all(
         block[place::width].count(byte) == rows for place, byte in enumerate(ending, length)
@@ -73,7 +72,7 @@ def _play_if_all_tidy(reader: PokerReader, block: bytes, length: int, tally: Tal
 def _play_line_by_line(reader: PokerReader, block: bytes, length: int, tally: Tally) -> None:
     lines = stretches.find_lines(block)
     tidy = lines.stops - lines.starts == length
-    if reader.started and tidy.any():
+    if tidy.any():
         windows = np.ndarray(len(block) - length + 1, f"V{length}", block, strides=(1,))
         text = windows[lines.starts[tidy]].tobytes().upper()
         sums, sound = _weigh(reader, text, length)
@@ -90,9 +89,8 @@ def play(reader: PokerReader, blocks: Iterable[bytes], wheel: bool = True) -> Ta
     """Play every round in the blocks."""
     tally = Tally(wheel)
     for block in stretches.after_the_title(reader, blocks):
-        length = (
-            reader.players * HAND_SIZE * CARD_WIDTH - 1
-        )  # no line is this long until data starts
+        # Until data starts there are no players, and so no line has this length.
+        length = reader.players * HAND_SIZE * CARD_WIDTH - 1
         if not (reader.started and _play_if_all_tidy(reader, block, length, tally)):
             _play_line_by_line(reader, block, length, tally)
     reader.finish()

@@ -111,6 +111,11 @@ class Reader(ABC, Generic[Record]):
         """A message with its place."""
         return f"{self.name}, line {line}: {message}"
 
+    def _keep_title(self, line: str) -> None:
+        self._titles.append((self.line, line[:1000]))
+        if len(self._titles) > MAX_TITLE_LINES:
+            self.finish()
+
     def _report_title(self, line: int, title: str) -> None:
         self.warn(self.at(line, f"skipped {quote(title)} as a title"))
 
@@ -126,12 +131,10 @@ class Reader(ABC, Generic[Record]):
             )
         elif not self.started and _WEB_PAGE.search(line):
             cause = f"{quote(line)} starts a saved web page, perhaps a log-in page; {_SAVE_AGAIN}"
-        elif not (self.started or clutter.SHEET_ERROR.search(line) or self.resembles(line)):
-            self._titles.append((self.line, line[:1000]))
-            if len(self._titles) > MAX_TITLE_LINES:
-                self.finish()
-            return
-        elif not self.resembles(line) and not clutter.SHEET_ERROR.search(line):
+        elif not (clutter.SHEET_ERROR.search(line) or self.resembles(line)):
+            if not self.started:
+                self._keep_title(line)
+                return
             cause += "; if this line is a note, put # in front of it"
         raise InputError(self.at(self.line, cause)) from None
 

@@ -32,16 +32,18 @@ def suspects(game: str, size: int, in_loop: bool = True) -> Iterator[Suspect]:
                 yield Suspect(mistakes, replace(RIGHT[game], **changes))
 
 
-def culprits(game: str, reproduces: Callable[[Any], bool], in_loop: bool = True) -> list[Suspect]:
+def culprits(
+    game: str, reproduces: Callable[[Any], bool], in_loop: bool = True
+) -> Iterator[Suspect]:
     """The single mistakes whose steps reproduce some behaviour or, if none does, the pairs."""
-    found: dict[tuple[Mistake, ...], Suspect] = {}
+    found = set()
     for size in 1, 2:
         for suspect in suspects(game, size, in_loop):
             if suspect.mistakes not in found and reproduces(suspect.steps):
-                found[suspect.mistakes] = suspect
+                found.add(suspect.mistakes)
+                yield suspect
         if found:
-            break
-    return list(found.values())
+            return
 
 
 def blame(

@@ -13,6 +13,7 @@ from handcraft.camel import Entry
 from handcraft.full_house import Case
 from handcraft.inputs import DATA, dealing, read_camel, read_full_house
 from handcraft.poker import Round
+from handcraft.signatures import counts
 from handcraft.tutor import cases, catalogue
 from handcraft.tutor.shrinking import house_size
 from handcraft.tutor.steps import pattern_of
@@ -72,7 +73,7 @@ def _poker(rng: Random) -> Exam:
 
 
 def _has_five(case: Case) -> bool:
-    return max(map(case.faces.count, case.faces)) > 4
+    return counts(case.faces)[0] > 4
 
 
 def _full_house(rng: Random) -> Exam:

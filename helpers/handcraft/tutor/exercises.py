@@ -13,6 +13,7 @@ from typing import Any
 from handcraft import camel, full_house, poker
 from handcraft.camel import Entry
 from handcraft.cards import HAND_SIZE, RANK, RANKS, SUITS, Hand
+from handcraft.census import orders
 from handcraft.inputs import dealing
 from handcraft.rulebooks import Reading, read_camel_hand, read_poker_hand
 from handcraft.signatures import NAMES, counts, signature
@@ -68,12 +69,6 @@ def _entries(rng: Random, number: int) -> Arguments:
     return ([(rng.choice(hands), rng.randint(1, 9)) for _ in range(2 + number // 5)],)
 
 
-def _copied(hand: str) -> str:
-    return (
-        camel.promote(hand)[hand.index(camel.JOKER)] if camel.JOKER in hand else _copied(hand + "J")
-    )
-
-
 def _spiteful(hand: str) -> str:
     return signature([place if card == camel.JOKER else card for place, card in enumerate(hand)])
 
@@ -119,9 +114,8 @@ def _two_pair(cap: int, faces: list[int], rank: Callable[[int], int] = full_hous
 
 
 def _count_hands(pattern: str, ranks: int, in_order: bool = False) -> int:
-    orders = factorial(HAND_SIZE) // prod(factorial(int(size)) for size in pattern)
     same_job = 1 if in_order else prod(map(factorial, Counter(pattern).values()))
-    return perm(ranks, len(pattern)) // same_job * orders
+    return perm(ranks, len(pattern)) // same_job * orders(map(int, pattern))
 
 
 def _omaha(own: str, board: str) -> poker.Key:
@@ -230,7 +224,7 @@ EXERCISES: dict[str, Task] = {
     ),
     # Lesson 03
     "card_to_copy": _of_a_hand(
-        _copied,
+        camel.card_to_copy,
         {
             "The jokers are counted too, so the answer can be J. Take them out first.": (
                 lambda hand: max(hand, key=lambda card: (hand.count(card), RANK[card]))
@@ -242,7 +236,7 @@ EXERCISES: dict[str, Task] = {
                 lambda hand: max(hand.replace("J", "") or "A", key=lambda c: (hand.count(c), c))
             ),
             "JJJJJ leaves no card to choose from, so it needs an answer of its own.": (
-                lambda hand: _copied(hand) if hand.strip("J") else max(hand.strip("J"))
+                lambda hand: camel.card_to_copy(hand) if hand.strip("J") else max(hand.strip("J"))
             ),
         },
         camel.JOKER,

@@ -8,11 +8,10 @@ from random import Random
 from typing import Any
 
 from handcraft.rulebooks import Rulebook, Ruling, judge
-from handcraft.tutor.shrinking import Hands, shrink
+from handcraft.tutor.shrinking import Hands, smallest
 from handcraft.tutor.tasks import (
     FULL,
     QUICK,
-    STARTS,
     Arguments,
     Failure,
     Function,
@@ -56,10 +55,10 @@ class KeyTask(Task):
         return key
 
     def examine(self, function: Function, report: Report) -> Failure | str:
-        inquiry = _KeyInquiry(self, function)
-        for hand in self.probe():
+        inquiry, probe = _KeyInquiry(self, function), self.probe()
+        for hand in probe:
             inquiry.key(hand)
-            report(QUICK, len(inquiry.keys), len(self.probe()))
+            report(QUICK, len(inquiry.keys), len(probe))
         if wrong := inquiry.wrong_examples():
             return inquiry.failure(wrong)
         done, total, before, before_key = 0, sum(map(len, self.rungs())), "", None
@@ -115,10 +114,7 @@ class _KeyInquiry:
 
     def failure(self, wrong: list[Hands]) -> Failure:
         task = self.task
-        starts = sorted(wrong, key=task.size)[:STARTS]
-        hands = min(
-            (shrink(s, task.neighbours, task.size, self.fails) for s in starts), key=task.size
-        )
+        hands = smallest(wrong, task.neighbours, task.size, self.fails)
         if len(hands) == 1:
             summary, remarks = (
                 f"Sorting with your key stops at {hands[0]}.",

@@ -27,7 +27,7 @@ class Run(NamedTuple):
     """What one run printed, or what went wrong with it."""
 
     integers: list[int]
-    trouble: str = ""  # "crash", "hang", "too much output" or "no answer"
+    trouble: str = ""  # "crash", "hang" or "too much output"
     detail: str = ""
 
 
@@ -39,8 +39,7 @@ def integers_in(output: str) -> list[int]:
     >>> integers_in("Total: 6440 (0.03 s)")
     [6440]
     """
-    numbers = _NUMBER.findall(_COLOUR.sub("", output))
-    numbers = [number for number in numbers if len(number) < 100]
+    numbers = [number for number in _NUMBER.findall(output) if len(number) < 100]
     exact = [int(number) for number in numbers if "." not in number]
     return exact or [int(number[:-2]) for number in numbers if number.endswith(".0")]
 
@@ -146,7 +145,8 @@ class Program:
         if process.returncode:
             last = _last_lines(complaint or printed)
             return Run([], "crash", f"It exited with code {process.returncode}.\n{last}".strip())
-        answers = _PART_LABEL.sub("", _COLOUR.sub("", printed)) if self.both_parts else printed
+        plain = _COLOUR.sub("", printed)
+        answers = _PART_LABEL.sub("", plain) if self.both_parts else plain
         return Run(integers_in(answers), detail=_last_lines(printed))
 
 

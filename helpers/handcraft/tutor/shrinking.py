@@ -10,6 +10,7 @@ from handcraft.full_house import Case
 
 Example = TypeVar("Example")
 Hands = tuple[str, ...]
+STARTS = 3
 
 
 def shrink(
@@ -30,6 +31,17 @@ def shrink(
         if smaller is None:
             return example
         example = smaller
+
+
+def smallest(
+    failing: Iterable[Example],
+    neighbours: Callable[[Example], Iterable[Example]],
+    size: Callable[[Example], Any],
+    fails: Callable[[Example], bool],
+) -> Example:
+    """Shrinking can get stuck, so shrink several of the smallest examples and keep the best."""
+    starts = sorted(failing, key=size)[:STARTS]
+    return min((shrink(start, neighbours, size, fails) for start in starts), key=size)
 
 
 def fewest_lines(lines: list[Example], fails: Callable[[list[Example]], bool]) -> list[Example]:

@@ -144,10 +144,8 @@ class HouseSteps:
     """The largest full house under a cap."""
 
     rank: Callable[[int], int] = full_house.ace_high
-    ace: tuple[int, int] = (
-        full_house.ACE,
-        full_house.ACE,
-    )  # its price, and its number in an answer
+    # The ace's price, and its number in an answer.
+    ace: tuple[int, int] = (full_house.ACE, full_house.ACE)
     fits: Callable[[int, int], bool] = full_house.fits
     may_pair: Callable[[int, int, int], bool] = lambda triple, pair, copies: pair != triple
     prefer: Callable[[Candidate], Any] = lambda house: house.ranks

@@ -15,7 +15,6 @@ Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
 Report = Callable[[str, int, int], None]  # a stage, and how many are done of how many
 QUICK, FULL = "Quick test", "Full check"
-STARTS = 3  # shrinking can get stuck, so it starts from several examples
 
 
 class Failure(NamedTuple):

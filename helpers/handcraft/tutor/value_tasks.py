@@ -5,11 +5,10 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from handcraft.tutor.shrinking import shrink
+from handcraft.tutor.shrinking import smallest
 from handcraft.tutor.tasks import (
     FULL,
     QUICK,
-    STARTS,
     Arguments,
     Failure,
     Function,
@@ -85,10 +84,10 @@ class ValueTask(Task):
             tried.append((case, result, not _same(result, self.right(*case))))
             return tried[-1][2]
 
-        starts = sorted(self._wrong_cases(fails, report), key=self.size)[:STARTS]
-        if not starts:
+        wrong = self._wrong_cases(fails, report)
+        if not wrong:
             return f"Your function is right on all {len(self.all_cases() or tried):,} cases."
-        case = min((shrink(s, self.neighbours, self.size, fails) for s in starts), key=self.size)
+        case = smallest(wrong, self.neighbours, self.size, fails)
         tried.sort(key=lambda each: not each[2])  # the innocent are cleared soonest on failures
         result = next(result for each, result, _ in tried if each is case)
         remarks = (

@@ -104,6 +104,6 @@ def faces_field() -> Field:
     return Field(
         _text("Faces", "such as 6 6 6 K K A", 682),
         pickers,
-        lambda text: [min(read_faces(text).count(number), most) for number in numbers],
+        lambda text: [min(count, most) for count in map(read_faces(text).count, numbers)],
         lambda counts: " ".join(str(n) for n in numbers for _ in range(counts[n - 1])),
     )

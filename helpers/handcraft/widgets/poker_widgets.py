@@ -6,7 +6,7 @@ from typing import Any
 
 from ipywidgets import BoundedIntText
 
-from handcraft import show
+from handcraft import bulk, show
 from handcraft.cards import HAND_SIZE, first_repeat
 from handcraft.errors import listed
 from handcraft.inputs import dealing
@@ -105,7 +105,6 @@ def hold_em() -> Panel:
 
 def odds() -> Panel:
     """The exact odds of two hold'em starting hands, over every board."""
-    from handcraft import bulk
 
     def stage(first: str, second: str) -> Scene:
         result = bulk.odds(first, second)
