@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 import textwrap
 from pathlib import Path
 
@@ -10,7 +12,13 @@ from handcraft.cli import main
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-BROWSER = Path(__file__).with_name("browser")
+BROWSER, LEFT_OUT = Path(__file__).with_name("browser"), Path(__file__).with_name("left_out")
+collect_ignore = [LEFT_OUT.name]
+
+# The tests start Python some hundreds of times. These make each start quick.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.getenv("PYTHONPATH"), str(LEFT_OUT)]))
 
 
 def pytest_addoption(parser):

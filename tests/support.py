@@ -1,5 +1,6 @@
 """Small inputs with known answers, shared by the tests."""
 
+import os
 from pathlib import Path
 
 from handcraft import InputError, widgets
@@ -33,3 +34,8 @@ def solved(puzzle, content, wheel=True):
         return game.solve(game.reader(content, warnings.append), **switches), warnings
     except InputError as error:
         return str(error), warnings
+
+
+def importing_from(folder):
+    """The environment for a Python that looks in a folder first."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), os.environ["PYTHONPATH"]])}

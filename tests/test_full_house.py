@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -9,11 +10,18 @@ from handcraft.full_house import reason, solution
 from handcraft.tutor.games import house_cases
 
 
+@cache
+def houses_among(faces):
+    """Try every five cards. The cases have the same faces under many caps."""
+    fives = set(combinations(faces, 5))
+    return [(a, b, c, d, e) for a, b, c, d, e in fives if a == b != d == e and c in (b, d)]
+
+
 def brute_force(cap, faces):
     strength = [0, 14, *range(2, 14)]
     houses = [[0, 0]]
-    for a, b, c, d, e in set(combinations(sorted(faces), 5)):
-        if a + b + c + d + e <= cap and a == b != d == e and c in (b, d):
+    for a, b, c, d, e in houses_among(tuple(sorted(faces))):
+        if a + b + c + d + e <= cap:
             houses.append([c, a + e - c])
     return max(houses, key=lambda house: [strength[face] for face in house])
 

@@ -1,11 +1,10 @@
-import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from support import NOTEBOOKS, ROOT
+from support import NOTEBOOKS, ROOT, importing_from
 
 
 def run(*command, **options):
@@ -28,13 +27,13 @@ def test_installed_elsewhere_it_opens_lessons_that_run(tmp_path):
     """From a git URL, pip builds the wheel, and it has only the files that git does not ignore."""
     source, site = tmp_path / "source", tmp_path / "site"
     for name in "helpers", "notebooks", "data":
-        shutil.copytree(ROOT / name, source / name)
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
         shutil.copy(ROOT / name, source)
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]
     run(sys.executable, "-m", "pip", "install", *offline, "--target", site, as_git_url(source))
 
-    there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
+    there = {"cwd": tmp_path, "env": importing_from(site)}
     data = run(sys.executable, "-c", "from handcraft.inputs import DATA; print(DATA)", **there)
     assert data.strip() == str(site.resolve() / "handcraft" / "data")
     run(sys.executable, "-m", "handcraft", "open", "--copy-only", **there)

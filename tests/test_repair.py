@@ -5,8 +5,11 @@ import shutil
 import stat
 import subprocess
 import sys
+import venv
 import zipfile
+from pathlib import Path
 
+import pip
 import pytest
 
 import start
@@ -55,7 +58,19 @@ def clone(tmp_path, monkeypatch, go_to):
 
 
 @pytest.fixture
-def project(clone):
+def _quick_venv(monkeypatch):
+    """To install pip takes seconds, so each new environment gets a copy of this one's."""
+
+    def make_venv():
+        venv.create(start.VENV, clear=True, symlinks=os.name != "nt")
+        site = next(path for place in start.SITES for path in start.VENV.glob(place))
+        shutil.copytree(Path(pip.__file__).parent, site / "pip")
+
+    monkeypatch.setattr(start, "make_venv", make_venv)
+
+
+@pytest.fixture
+def project(clone, _quick_venv):
     start.set_up("requirements.txt")
     return clone
 
@@ -88,9 +103,15 @@ def test_lost_files_are_put_back(project, lost):
 
 
 def test_a_path_that_the_locale_cannot_spell(clone, monkeypatch):
-    """Python 3.11 reads the link in the locale's encoding, which on Windows is never UTF-8."""
+    """Python 3.11 reads the link in the locale's encoding, which on Windows is never UTF-8.
+
+    This test has the real `make_venv`, and gives it a damaged environment to replace.
+    """
     monkeypatch.setenv("LC_ALL", "C")
+    start.VENV.mkdir()
+    (stale := start.VENV / "stale.txt").touch()
     assert set_up_and_run() == "ready"
+    assert not stale.exists()
 
 
 def hide(path):
@@ -109,6 +130,7 @@ def test_a_hidden_link_is_mended_and_nothing_else_is_lost(project):
     assert mine.exists()
 
 
+@pytest.mark.usefixtures("_quick_venv")
 def test_helpers_that_stay_lost_get_a_message(clone):
     shutil.rmtree(clone / "helpers")
     with pytest.raises(SystemExit, match="does not find it"):

@@ -1,6 +1,5 @@
 """A fault in a helper fails the notebooks, and the first failure says what broke."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from support import LESSONS, ROOT
+from support import LESSONS, ROOT, importing_from
 
 pytestmark = pytest.mark.slow
 
@@ -73,7 +72,7 @@ def first_failure(project, fault):
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", "-xq", lesson],
         cwd=project,
-        env=os.environ | SETTINGS | {"PYTHONPATH": str(project / "helpers")},
+        env=importing_from(project / "helpers") | SETTINGS,
         capture_output=True,
         encoding="utf-8",
     )
