@@ -19,7 +19,7 @@ def between_cells(separator):
 
 
 ENDINGS = ["\n", "\r\n", "\r", "\r\r\n", "\u2028", "\x85"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 SEPARATORS = ["\t", ",", ", ", ";", "\u00a0", "\u202f", "   ", "\uff0c", " | "]
 LAYOUTS = {
     "no final newline": str.rstrip,
@@ -75,6 +75,13 @@ class TestEveryPuzzle:
         clean, answer = SAMPLES[puzzle]
         for ending in ENDINGS:
             assert solved(puzzle, clean.replace("\n", ending).encode(encoding)) == (answer, [])
+
+    @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+    def test_utf_16_needs_its_byte_order_mark(self, puzzle, encoding):
+        clean, answer = SAMPLES[puzzle]
+        for content in clean, f"第一题\n{clean}", clean.translate(str.maketrans("CDHS", "♣♦♥♠")):
+            assert solved(puzzle, f"\ufeff{content}".encode(encoding))[0] == answer
+            assert "UTF-16 with no byte-order mark" in solved(puzzle, content.encode(encoding))[0]
 
     def test_windows_1252(self, puzzle):
         clean, answer = SAMPLES[puzzle]
@@ -189,6 +196,11 @@ def test_two_files_joined_in_different_encodings_are_refused_and_not_half_read()
 @pytest.mark.parametrize("words", ["Zoë Müller", "9\u00a034\n", "“é” = 1\n", "Name,ID\nJosé,12\n"])
 def test_a_short_text_is_decoded_exactly(words, encoding):
     assert text.decode(words.encode(encoding)) == words
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_any_text_in_unicode_is_decoded_exactly(words):
+    assert {text.decode(words.encode(encoding)) for encoding in ENCODINGS} == {words}
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -1,6 +1,8 @@
 """The `handcraft` command. Exit 0 is success, 1 a wrong answer or program, 2 bad input or usage."""
 
 import argparse
+import atexit
+import gc
 import json
 import math
 import os
@@ -40,6 +42,7 @@ def _solve(options: argparse.Namespace) -> int:
         raise InputError("--no-wheel is for poker only")
     # The fast path does no linear algebra, so NumPy need not start threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # a last search for garbage would only delay the exit
     with Progress() as progress:
 
         def warn(message: str) -> None:

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 import os
 import re
 import stat
@@ -25,7 +24,7 @@ Source = str | os.PathLike[str] | bytes  # a path, "-" for standard input, or th
 
 _ENDINGS = (b"\n", b"\r", b"\f", b"\v", *(char.encode() for char in "\x85\u2028\u2029"))
 _ENDING = re.compile(b"|".join(_ENDINGS))
-_ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive",
     b"\xd0\xcf\x11\xe0": "a workbook or a document",
@@ -35,25 +34,22 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_CONTROL = re.compile(rb"[\x00-\x06\x0e-\x19]")
+_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
 
 
 class LongLineError(InputError):
     """The next line is past the limit. Whoever counts the lines adds its number."""
 
 
-def _rank(reading: CharsetMatch) -> tuple[bool, bool, bool, int]:
-    """Lower is better. The library's own order suits prose, and takes a row of suits for noise."""
-    text = str(reading)
-    return "\n" not in text, " " not in text, "\0" in text, _ENCODINGS.index(reading.encoding)
+def _reading(content: bytes) -> CharsetMatch:
+    """The one place that chooses an encoding: by a byte-order mark, else UTF-8, else Windows-1252.
 
-
-def _best_reading(content: bytes) -> CharsetMatch:
-    """The one place that chooses an encoding. Any bytes can be read as Latin-1."""
-    matches = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    return min((reading for match in matches for reading in (match, *match.submatch)), key=_rank)
+    The library would also judge how much a sample looks like prose, which a row of cards never
+    does, so its sample is empty. Latin-1 takes any bytes, so there is always a result.
+    """
+    return from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )[0]
 
 
 def decode(content: bytes) -> str:
@@ -62,7 +58,19 @@ def decode(content: bytes) -> str:
     >>> decode(b"Caf\xe9"), decode("Café".encode("utf-8-sig")), decode("Café".encode("utf-16"))
     ('Café', 'Café', 'Café')
     """
-    return str(_best_reading(content))
+    return str(_reading(content))
+
+
+def check_is_text(content: bytes, text: str) -> None:
+    """Refuse a file that is not plain text, given the bytes that it starts with and their text."""
+    for start, kind in _NOT_TEXT.items():
+        if content.startswith(start):
+            raise InputError(f"this is {kind}, not plain text; save it as .txt or .csv")
+    if _CONTROL.search(text, 0, 4096):
+        raise InputError(
+            "this is a binary file, a damaged one, or UTF-16 with no byte-order mark; "
+            "save it as plain text in UTF-8"
+        )
 
 
 def name_of(source: Source) -> str:
@@ -112,10 +120,6 @@ def _chunks(source: Source) -> Iterator[bytes]:
         raise InputError(f"the file cannot be read: {error.strerror}") from None
 
 
-def _not_text(kind: str) -> InputError:
-    return InputError(f"this is {kind}, not plain text; save the input as .txt or .csv")
-
-
 def _whole_characters(chunk: bytes) -> bytes:
     """A chunk without the character that its end may have cut in two."""
     if len(chunk) < BLOCK:  # the file ends here
@@ -127,18 +131,13 @@ def _whole_characters(chunk: bytes) -> bytes:
 def _as_utf_8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """A file's chunks in UTF-8. The first decides the encoding, so that memory stays bounded."""
     first = next(chunks, b"")
-    for start, kind in _NOT_TEXT.items():
-        if first.startswith(start):
-            raise _not_text(kind)
-    encoding = _best_reading(_whole_characters(first)).encoding
-    if encoding != "utf_8":
-        texts = codecs.iterdecode(chain([first], chunks), encoding, errors="replace")
-        chunks = (text.encode() for text in texts)
-        first = next(chunks, b"")
-    if _CONTROL.search(first, 0, 4096):
-        raise _not_text("a binary file or a damaged one")
-    yield first
-    yield from chunks
+    reading = _reading(_whole_characters(first))
+    check_is_text(first, str(reading))
+    chunks = chain([first], chunks)
+    if reading.encoding == "utf_8":
+        yield from chunks
+    else:
+        yield from map(str.encode, codecs.iterdecode(chunks, reading.encoding, errors="replace"))
 
 
 def _last_line_end(chunk: bytes) -> int:
