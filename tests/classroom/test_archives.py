@@ -1,12 +1,12 @@
 """Zip files that other people made."""
 
-import gc
+import tempfile
 import zipfile
 
 import pytest
 
-from handcraft.classroom import archives
 from handcraft.classroom.assignments import course
+from handcraft.classroom.files import Limit, unpack
 from handcraft.classroom.submissions import collect
 from handcraft.errors import InputError
 from support import LESSONS
@@ -22,7 +22,7 @@ def zip_of(path, files, method=zipfile.ZIP_DEFLATED):
 
 def test_nothing_is_written_outside_the_folder(tmp_path):
     archive = zip_of(tmp_path / "a.zip", {"../up": "1", f"{tmp_path}/whole": "2", "a/../../b": "3"})
-    archives.unpack(archive, folder := tmp_path / "inside")
+    unpack(archive, folder := tmp_path / "inside", Limit(3, 100))
     assert set(tmp_path.iterdir()) == {archive, folder}
     assert sorted(path.read_text() for path in folder.rglob("*") if path.is_file()) == [*"123"]
 
@@ -35,21 +35,24 @@ def test_nothing_is_written_outside_the_folder(tmp_path):
         ({"a": "0"}, zipfile.ZIP_LZMA, "unusual"),
     ],
 )
-def test_too_much_is_refused_before_anything_is_written(tmp_path, monkeypatch, files, method, said):
-    monkeypatch.setattr(archives, "MOST_FILES", 3)
-    monkeypatch.setattr(archives, "MOST_BYTES", 100)
+def test_too_much_is_refused_before_anything_is_written(tmp_path, files, method, said):
     with pytest.raises(InputError, match=said):
-        archives.unpack(zip_of(tmp_path / "a.zip", files, method), tmp_path / "inside")
+        unpack(zip_of(tmp_path / "a.zip", files, method), tmp_path / "inside", Limit(3, 100))
     assert not (tmp_path / "inside").exists()
 
 
-def test_a_zip_counts_as_its_notebooks_and_leaves_nothing_behind(tmp_path):
+def test_a_zip_counts_as_its_notebooks(tmp_path):
     files = {f"work/{LESSONS[0].name}": LESSONS[0].read_bytes(), "inner.zip": "PK"}
     zip_of(tmp_path / "ann" / "all.zip", files)
-    [student] = collect([str(tmp_path / "ann")], list(course()[0].values()))
+    [student] = collect([str(tmp_path / "ann")], list(course()[0].values()), tmp_path, print)
     [notebook] = student.notebooks["00"]
-    assert student.label(notebook) == f"all.zip/work/{LESSONS[0].name}"
+    assert notebook.label == f"all.zip/work/{LESSONS[0].name}"
     assert student.notes == ["all.zip/inner.zip is not marked until it is unzipped."]
-    del student
-    gc.collect()
-    assert not notebook.exists()
+
+
+def test_nothing_that_was_unpacked_is_left_behind(cli, tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    zip_of(tmp_path / "ann" / "all.zip", {"05.pdf": "%PDF"})
+    assert "all.zip/05.pdf" in cli("mark", tmp_path / "ann", "--lessons", "05")[1]
+    assert list(temporary.iterdir()) == []

@@ -8,8 +8,8 @@ import pytest
 
 from handcraft import InputError
 from handcraft.classroom import feedback, submissions
-from handcraft.classroom.archives import Size
 from handcraft.classroom.assignments import course
+from handcraft.classroom.files import Limit
 from handcraft.classroom.marking import plan
 from handcraft.classroom.marks import Mark, Marked
 from homework import notebook, spread, unzipped, zipped
@@ -52,8 +52,13 @@ ON_MOODLE = {
 }
 
 
-def collect(*paths, warn=print):
-    return submissions.collect([*map(str, paths)], list(LESSONS.values()), warn)
+@pytest.fixture
+def collect(tmp_path_factory):
+    def from_path(path, warn=print):
+        scratch = tmp_path_factory.mktemp("scratch")
+        return submissions.collect([str(path)], list(LESSONS.values()), scratch, warn)
+
+    return from_path
 
 
 def as_a_zip(folder, files):
@@ -81,16 +86,16 @@ def as_a_mac_zips_it(folder, files):
 @pytest.mark.parametrize(
     ("files", "due"), [(CANVAS, ON_CANVAS), (MOODLE, ON_MOODLE), (FLAT, ON_MOODLE)]
 )
-def test_each_student_gets_their_own_files(tmp_path, give, files, due):
+def test_each_student_gets_their_own_files(collect, tmp_path, give, files, due):
     warnings = []
     students = collect(give(tmp_path, files | STRAYS), warn=warnings.append)
-    assert {s.name: [path.name for path in s.notebooks.get("05", [])] for s in students} == due
+    assert {s.name: [f.path.name for f in s.notebooks.get("05", [])] for s in students} == due
     assert [each.endswith("notes.txt.") for each in warnings] == [True]
     late = [student.name for student in students if student.notes]
     assert late == (["leeann (42)"] if files is CANVAS else [])
 
 
-def test_a_module_that_was_uploaded_again_has_its_own_name(tmp_path):
+def test_a_module_that_was_uploaded_again_has_its_own_name(collect, tmp_path):
     files = {"a_1_7_x.ipynb": WORK, "a_1_8_mine-1.py": "old = 1", "a_1_9_mine-2.py": "new = 1"}
     [student] = collect(as_a_zip(tmp_path, files))
     assert (student.path / "mine.py").read_text() == "new = 1"
@@ -105,12 +110,12 @@ def test_a_module_that_was_uploaded_again_has_its_own_name(tmp_path):
         ["05_2025_10_final.ipynb"],
     ],
 )
-def test_a_student_s_own_numbers_are_no_download(tmp_path, names):
+def test_a_student_s_own_numbers_are_no_download(collect, tmp_path, names):
     [student] = collect(spread(tmp_path / "ada", dict.fromkeys(names, WORK)))
     assert student.name == "ada"
 
 
-def test_students_who_name_their_files_alike_stay_apart(tmp_path):
+def test_students_who_name_their_files_alike_stay_apart(collect, tmp_path):
     spread(tmp_path, {f"{name}/week_3_2025_poker.ipynb": WORK for name in ("ada", "bo")})
     assert [student.name for student in collect(tmp_path / "*")] == ["ada", "bo"]
 
@@ -118,7 +123,7 @@ def test_students_who_name_their_files_alike_stay_apart(tmp_path):
 def test_one_wrong_upload_does_not_set_a_lesson_for_everybody(tmp_path):
     files = {"a_1_7_x.ipynb": WORK, "b_2_8_x.ipynb": WORK, "c_3_9_x.ipynb": OTHER}
     said = []
-    _, lessons = plan([str(as_a_zip(tmp_path, files))], None, None, said.append)
+    _, lessons = plan([str(as_a_zip(tmp_path, files))], None, None, tmp_path, said.append)
     assert [lesson.key for lesson in lessons] == ["05"]
     assert said == ["Marking lesson 05, and not 00 (from 1). To choose, use --lessons."]
 
@@ -145,15 +150,15 @@ def test_what_cannot_be_marked_has_its_cause(cli, tmp_path):
         assert cause in " ".join(student["notes"])
 
 
-def test_a_student_s_large_zip_costs_only_them_and_many_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(submissions, "ONE_IN_A_DOWNLOAD", Size(2, 2**20))
+def test_a_student_s_large_zip_costs_only_them_and_many_are_refused(collect, tmp_path, monkeypatch):
+    monkeypatch.setattr(submissions, "ZIP_IN_A_DOWNLOAD", Limit(2, 2**20))
     large = zipped(dict.fromkeys("abc", ""))
     with_packages = zipped({"x.ipynb": WORK} | {f".venv/{n}": "" for n in range(9)})
     files = {"a_1_7_w.zip": large, "b_2_8_w.zip": with_packages, "c_3_9_w.zip": with_packages}
     first, second, _ = collect(download := as_a_zip(tmp_path, files))
     assert first.notes == ["w.zip holds over 2 files or 1 MB, and is not unpacked."]
     assert list(second.notebooks) == ["05"]
-    monkeypatch.setattr(submissions, "ALL_TOGETHER", Size(1, 2**20))
+    monkeypatch.setattr(submissions, "ALL_ZIPS", Limit(1, 2**20))
     with pytest.raises(InputError, match="the students' zips hold over"):
         collect(download)
 
@@ -164,16 +169,20 @@ def test_a_download_that_was_cut_short_is_refused(cli, tmp_path):
     assert (code, out, "all.zip cannot be unzipped" in err) == (2, "", True)
 
 
-def returned(tmp_path, files, advice="Wrong."):
-    students = collect(as_a_zip(tmp_path, files))
-    marks = {each.name: Mark("failed", advice) for each in LESSONS["05"].assignments}
-    results = {student.name: Marked(marks, [advice]) for student in students}
-    by_hand = feedback.write_zip(tmp_path / "back.zip", students, results, [LESSONS["05"]])
-    return unzipped((tmp_path / "back.zip").read_bytes()), by_hand
+@pytest.fixture
+def returned(tmp_path, collect):
+    def feedback_on(files, advice="Wrong."):
+        students = collect(as_a_zip(tmp_path, files))
+        marks = {each.name: Mark("failed", advice) for each in LESSONS["05"].assignments}
+        results = {student.name: Marked(marks, [advice]) for student in students}
+        by_hand = feedback.write_zip(tmp_path / "back.zip", students, results, [LESSONS["05"]])
+        return unzipped((tmp_path / "back.zip").read_bytes()), by_hand
+
+    return feedback_on
 
 
-def test_canvas_gets_back_a_file_of_the_name_and_kind_that_it_gave(tmp_path):
-    files, by_hand = returned(tmp_path, CANVAS)
+def test_canvas_gets_back_a_file_of_the_name_and_kind_that_it_gave(returned):
+    files, by_hand = returned(CANVAS)
     assert by_hand == ["de_la_cruz (44)", "student2 (45)"]
     taken = [name for name in files if sum(map(str.isdigit, name.split("_"))) >= 2]
     assert taken == [*CANVAS][1:4]
@@ -183,31 +192,31 @@ def test_canvas_gets_back_a_file_of_the_name_and_kind_that_it_gave(tmp_path):
 
 
 @pytest.mark.parametrize(("files", "joint"), [(MOODLE, "/"), (FLAT, "_")])
-def test_moodle_gets_back_its_own_folders(tmp_path, files, joint):
-    pages, by_hand = returned(tmp_path, files)
+def test_moodle_gets_back_its_own_folders(returned, files, joint):
+    pages, by_hand = returned(files)
     assert (len(pages), by_hand) == (4, [])
     assert b"Ann Lee (41)" in pages[f"Ann Lee_41_assignsubmission_file{joint}feedback.html"]
     assert f"李 明_44_assignsubmission_onlinetext{joint}feedback.html" in pages
 
 
-def test_marking_one_student_again_replaces_only_their_page(tmp_path):
-    before, _ = returned(tmp_path, CANVAS)
-    after, _ = returned(tmp_path, {"leeann_41_999_05.ipynb": WORK}, "Still wrong.")
+def test_marking_one_student_again_replaces_only_their_page(returned):
+    before, _ = returned(CANVAS)
+    after, _ = returned({"leeann_41_999_05.ipynb": WORK}, "Still wrong.")
     assert b"Still wrong." in after.pop("leeann_41_999_05.ipynb")
     assert after == {name: page for name, page in before.items() if "_41_" not in name}
 
 
-def test_feedback_that_was_edited_or_is_on_other_exercises_is_not_replaced(tmp_path):
-    returned(tmp_path, MOODLE)
+def test_feedback_that_was_edited_or_is_on_other_exercises_is_not_replaced(returned, tmp_path):
+    returned(MOODLE)
     with pytest.raises(InputError, match="is not earlier feedback on these exercises"):
         feedback.earlier_pages(tmp_path / "back.zip", [LESSONS["04"]])
     with zipfile.ZipFile(tmp_path / "back.zip", "a") as archive:
         archive.writestr("Ann Lee_41_assignsubmission_file/from me.txt", "Well done")
     with pytest.raises(InputError, match="or has been edited"):
-        returned(tmp_path, MOODLE)
+        returned(MOODLE)
 
 
-def test_a_download_with_names_in_an_old_code_page_is_refused_but_a_student_s_zip_is_not(tmp_path):
+def test_names_in_an_old_code_page_are_refused_only_in_a_download(collect, tmp_path):
     def in_cp850(name):
         return zipped({name: WORK}).replace(b"Zo~", "Zoë".encode("cp850"))
 
@@ -215,22 +224,22 @@ def test_a_download_with_names_in_an_old_code_page_is_refused_but_a_student_s_zi
     with pytest.raises(InputError, match="not in UTF-8; unzip it first"):
         collect(tmp_path / "all.zip")
     [student] = collect(as_a_zip(tmp_path, {"a_1_7_work.zip": in_cp850("Zo~.ipynb")}))
-    assert [path.name for path in student.notebooks["05"]] == ["Zoë.ipynb"]
+    assert [f.path.name for f in student.notebooks["05"]] == ["Zoë.ipynb"]
 
 
 @pytest.mark.parametrize(
     "name", ["why?.ipynb", "a*b|c.ipynb", "aux.ipynb", ".5.ipynb", "old. /a.ipynb"]
 )
-def test_a_notebook_is_found_under_a_name_that_windows_allows(tmp_path, name):
+def test_a_notebook_is_found_under_a_name_that_windows_allows(collect, tmp_path, name):
     [student] = collect(as_a_zip(tmp_path, {f"Ann_1_assignsubmission_file/{name}": WORK}))
-    [path] = student.notebooks["05"]
+    [path] = (file.path for file in student.notebooks["05"])
     assert path.read_bytes() == WORK
     assert not re.search(r"[?*|]|^aux\.|[. ]/", path.relative_to(student.path).as_posix())
 
 
-def test_names_and_output_stay_text_in_a_page(tmp_path):
+def test_names_and_output_stay_text_in_a_page(returned):
     files = {"Ann &amp; Bo_1_assignsubmission_file/x.ipynb": WORK}
-    [page] = returned(tmp_path, files, "It gives '<b>5</b>'.")[0].values()
+    [page] = returned(files, "It gives '<b>5</b>'.")[0].values()
     assert b"<b>5" not in page
     assert b"&lt;b&gt;5" in page
     assert page.count(b"Ann &amp;amp; Bo") == 2

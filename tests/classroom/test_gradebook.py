@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from handcraft.classroom.lesson_marks import Marker
+from handcraft.classroom.marking import Marker
 from handcraft.classroom.marks import Mark, Marked
 from homework import OWN, notebook, spread, unzipped, zipped
 
@@ -95,8 +95,8 @@ def mark(cli, tmp_path, elsewhere, monkeypatch):
     """Runs the command. A notebook's only cell has the signs of its marks."""
 
     def by_the_signs(self, student, lesson):
-        [path] = student.notebooks["quiz"]
-        signs = path.read_text().split("# ")[1][:3]
+        [file] = student.notebooks["quiz"]
+        signs = file.path.read_text().split("# ")[1][:3]
         return Marked(
             {a.name: Mark(WORDS[s]) for a, s in zip(lesson.assignments, signs, strict=True)}
         )
@@ -342,7 +342,8 @@ def test_the_filling_of_an_older_export_is_neither_continued_nor_replaced(mark, 
         (MOODLE.replace("Maximum Grade", "Scale"), "", "on a scale"),
         (MOODLE.replace("10.00", "20.00", 1), "", "different maximum grades"),
         ("First name,Last name,ID number\nAnn,Lee,41\n", "", "is not a grade sheet"),
-        (zipped({"xl/workbook.xml": "<a/>"}), "", "is not a grade sheet"),
+        (zipped({"xl/workbook.xml": "<a/>"}), "", "is not a grade sheet: this is a workbook"),
+        (CANVAS.encode("utf-16-le"), "", "UTF-16 with no byte-order mark"),
     ],
     ids=lambda value: ascii(value)[:12],
 )

@@ -222,6 +222,22 @@ def test_a_class_of_untidy_notebooks(cli, tmp_path, own):
     assert "a/kim" not in feedback
 
 
+def test_what_works_in_jupyter_works_in_the_marker(cli, tmp_path, own):
+    (tmp_path / "json.py").write_text("1 / 0")  # the standard library comes first
+    write(
+        tmp_path / "quiz.ipynb",
+        "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1]); plt.show()",
+        "import asyncio, json\nTWO = await asyncio.sleep(0, 2)\ndisplay('♠'); print('♠')",
+        "%%writefile mine.py\ndef square(n): return n * n",
+        "len?\nsign = !echo -1",
+        "from mine import square\ndef double(n): return TWO * n",
+        "def negate(n): return int(sign[0]) * n + 1",  # with a wrong answer, any error is noted
+    )
+    _, result, _ = cli("mark", tmp_path, "--exercises", own, "--json")
+    [student] = result["students"]
+    assert (marks(result), student["notes"]) == ([["passed", "passed", "failed"]], [])
+
+
 def test_a_right_version_counts_wherever_it_stands(cli, tmp_path, own):
     write(
         tmp_path / "right/quiz.ipynb",
@@ -309,6 +325,18 @@ __import__("shutil").move("record", {str(record)!r})
     assert eventually(lambda: not any(map(is_running, pids)))
     assert not os.path.exists(folder)
     assert [line for line in complaints.splitlines() if not line.startswith("Marked")] == []
+
+
+def test_a_kernel_ends_when_the_marker_is_killed(tmp_path, own):
+    record = tmp_path / "pid"
+    tell = f"import os, pathlib\npathlib.Path({str(record)!r}).write_text(str(os.getpid()))"
+    (tmp_path / "quiz.py").write_text(f"{DOUBLE}\n{tell}\nwhile True: pass")
+    command = [sys.executable, "-m", "handcraft", "mark", tmp_path, "--exercises", own]
+    (temporary := tmp_path / ".temporary").mkdir()  # for the scratch folders that will remain
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}) as marking:
+        assert eventually(lambda: record.exists() and record.stat().st_size)
+        marking.kill()
+    assert eventually(lambda: not is_running(int(record.read_text())))
 
 
 def test_the_commands_of_the_teachers_pages(cli, tmp_path, monkeypatch):

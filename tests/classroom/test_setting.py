@@ -12,12 +12,12 @@ import pytest
 
 from handcraft import InputError, camel, poker
 from handcraft.classroom import assignments as courses
-from handcraft.classroom import feedback, tables
+from handcraft.classroom import feedback, marks
 from handcraft.classroom.assignments import Assignment, course, originals
-from handcraft.classroom.judging import judge
-from handcraft.classroom.lesson_marks import Marker
+from handcraft.classroom.marking import Marker
 from handcraft.classroom.marks import Mark, Marked
-from handcraft.classroom.notebooks import read_cells, statements
+from handcraft.classroom.notebook_run import judge
+from handcraft.classroom.notebooks import code_cells, read_cells, statements
 from handcraft.classroom.submissions import collect
 from handcraft.inputs import DATA
 from handcraft.tutor import check
@@ -83,7 +83,7 @@ def test_a_small_exercise_may_build_on_a_solver_but_not_just_pass_on_its_result(
 
 def test_students_get_different_names(tmp_path):
     given = ["a/kim", "b/kim", "a/kim/", "lee/x.ipynb", "flat/ann.ipynb", "flat/bo.ipynb"]
-    found = collect([str(tmp_path), *(f"{tmp_path}/{name}" for name in given)], [])
+    found = collect([str(tmp_path), *(f"{tmp_path}/{name}" for name in given)], [], tmp_path, print)
     assert [each.name for each in found[1:]] == ["a/kim", "b/kim", "lee", "ann.ipynb", "bo.ipynb"]
 
 
@@ -95,8 +95,8 @@ def test_a_class_given_as_one_student_gets_no_marks(cli, tmp_path):
 
 
 def test_the_copies_that_the_course_keeps_are_one_learner_s(cli, tmp_path, monkeypatch):
-    def passes_in_one(self, student, path, lesson):
-        return Marked({"highest_card": Mark("passed" if "_mine_29" in path.name else "failed")})
+    def passes_in_one(self, file, lesson):
+        return Marked({"highest_card": Mark("passed" if "_mine_29" in file.label else "failed")})
 
     for ending in "", *(f"_mine_{number}" for number in range(1, 31)):
         write(tmp_path / f"00_start_here{ending}.ipynb")
@@ -108,7 +108,7 @@ def test_the_copies_that_the_course_keeps_are_one_learner_s(cli, tmp_path, monke
 def test_no_lesson_defines_an_exercise_s_function_twice():
     """Any right version earns the mark, so the lesson's own text must not hold one."""
     for key, lesson in courses.course()[0].items():
-        code = statements(read_cells(originals()[key]))
+        code = list(statements(code_cells(read_cells(originals()[key]))))
         for assignment in lesson.assignments:
             assert sum(each.defines(assignment.function) for each in code) == assignment.has_stub
 
@@ -134,7 +134,7 @@ def write_marks(path, **statuses):
         name: Marked({"f": Mark(status), "g": Mark("passed")}, [f"It {status}."])
         for name, status in statuses.items()
     }
-    return tables.write_csv(path, results, QUIZ)
+    return marks.write_csv(path, results, QUIZ)
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252")])
@@ -191,12 +191,12 @@ def test_names_and_messages_stay_text(tmp_path):
     results = {name: Marked({"f": Mark("failed")}, ["=note"]) for name in names}
     lessons = [courses.Lesson("quiz", "quiz", [Assignment("f", "f")])]
     for _ in range(2):
-        assert tables.write_csv(tmp_path / "marks.csv", results, lessons) == []
+        assert marks.write_csv(tmp_path / "marks.csv", results, lessons) == []
     with open(tmp_path / "marks.csv", encoding="utf-8-sig", newline="") as file:
         cells = [text for row in csv.reader(file) for text in row]
     assert len(cells) == 5 * (len(names) + 1)
     assert all(text.isprintable() and not re.match(" *[-=+@]", text) for text in cells)
-    assert tables.for_class(results, lessons).replace("\n", "").isprintable()
+    assert marks.for_class(results, lessons).replace("\n", "").isprintable()
     feedback.write_folder(tmp_path / "feedback", results, lessons)
     written = [path.name for path in (tmp_path / "feedback").iterdir()]
     assert len(written) == len(names)

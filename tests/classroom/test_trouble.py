@@ -6,11 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
-from handcraft.classroom import marking
-from handcraft.classroom.lesson_marks import Marker
+from handcraft.classroom import kernels, marking
+from handcraft.classroom.marking import Marker
 from handcraft.classroom.marks import Mark, Marked
 from homework import DOUBLE, NEGATE, OWN, SQUARE, spread, write
 
@@ -44,21 +45,22 @@ def names_in(path):
     return "".join(line[1] for line in path.read_text(encoding="utf-8").splitlines()[1:])
 
 
-def test_trouble_is_met_with_fewer_workers(cli, monkeypatch, without_kernels):
-    rounds, work = [], marking._Class.work
-
-    def counted(self, workers, *others):
-        rounds.append(workers)
-        work(self, workers, *others)
+def test_work_that_meets_trouble_is_tried_again_alone(cli, monkeypatch, without_kernels):
+    busy, refused = [], []
 
     def short_of_files(name):
-        if rounds[-1] > 2:
+        busy.append(name)
+        time.sleep(0.05)
+        is_crowded = len(busy) > 1
+        busy.remove(name)
+        if is_crowded:
+            refused.append(name)
             raise OSError(errno.EMFILE, "Too many open files")
 
-    monkeypatch.setattr(marking, "most_at_once", lambda: 8)
-    monkeypatch.setattr(marking._Class, "work", counted)
+    monkeypatch.setattr(kernels, "most_at_once", lambda: 8)
     without_kernels(short_of_files)
-    assert (cli(*MARK)[0], rounds) == (0, [8, 4, 2])
+    assert cli(*MARK)[0] == 0
+    assert refused
 
 
 def test_trouble_that_lasts_leaves_a_student_unmarked(cli, tmp_path, without_kernels):
@@ -116,11 +118,10 @@ def test_a_full_disk_leaves_the_earlier_table_whole(cli, tmp_path, monkeypatch, 
 
 @posix
 @pytest.mark.slow
-@pytest.mark.parametrize(("limit", "code", "said"), [(40, 2, "ulimit -n"), (80, 0, "3 of 3")])
-def test_few_open_files_give_true_marks_or_none(limit, code, said):
-    command = f'ulimit -n {limit}; exec "$0" -m handcraft mark class/a class/b --exercises own.py'
+def test_few_open_files_give_true_marks():
+    command = 'ulimit -n 40; exec "$0" -m handcraft mark class/a class/b --exercises own.py'
     done = subprocess.run(["sh", "-c", command, sys.executable], capture_output=True, text=True)
-    assert (done.returncode, said in done.stdout + done.stderr) == (code, True), done
+    assert (done.returncode, done.stdout.count("3 of 3")) == (0, 2), done
 
 
 @posix

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from handcraft.classroom.assignments import Lesson
-from handcraft.classroom.files import check_place, file_names, has_content, write_whole
+from handcraft.classroom.files import file_names, holds_earlier_work, write_whole
 from handcraft.classroom.marks import (
     FAILED,
     MISSING,
@@ -167,8 +167,7 @@ def _signature(files: Mapping[str, bytes], lessons: Sequence[Lesson]) -> bytes:
 
 def earlier_pages(path: Path, lessons: Sequence[Lesson]) -> dict[str, bytes]:
     """The files in a zip that an earlier run wrote. Anything else at that path is refused."""
-    check_place(path)
-    if not has_content(path):
+    if not holds_earlier_work(path):
         return {}
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         if archive.comment.startswith(b"Handcraft"):

@@ -1,19 +1,24 @@
-"""Places and names for the files that the teacher's commands write."""
+"""The marker's work on the disk: safe names, writing a whole file, and unpacking a zip."""
 
 import os
 import re
 import shutil
+import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from handcraft.errors import InputError, visible
+from handcraft.tutor.running.scratch import is_a_shortage
 
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # no file's name, on Windows
 _LONGEST_NAME = 240  # bytes; most disks allow 255
 # Windows forbids these signs. Their wide forms read the same, and keep different names apart.
 _WIDE = {ord(sign): ord(sign) + 0xFEE0 for sign in '<>:"|?*'} | dict.fromkeys(range(32), ord(" "))
+_TOOLS_OWN = "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"
+_HAS_A_PASSWORD = 0x1  # a flag of a file in a zip
 
 
 def safe_name(name: str) -> str:
@@ -43,24 +48,26 @@ def file_names(names: Iterable[str], ending: str) -> Iterator[str]:
         yield choice
 
 
-def has_content(path: Path) -> bool:
-    """Whether there is a file with something in it."""
-    return os.path.isfile(path) and path.stat().st_size > 0
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is some tool's own. A student's name may start with a dot too.
+
+    >>> is_hidden(".git"), is_hidden("._a.ipynb")
+    (True, True)
+    >>> is_hidden(".a.ipynb"), is_hidden(". Li_3_assignsubmission_file")
+    (False, False)
+    """
+    is_work = name.endswith(".ipynb") or "_assignsubmission_" in name
+    return name in _TOOLS_OWN or name.startswith(("._", ".~") if is_work else ".")
 
 
-def _is_a_device(path: Path) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path)
-
-
-def check_place(path: Path) -> None:
-    """Refuse a file that could not be written."""
-    shown = visible(str(path))
-    if os.path.isdir(path) or not os.path.isdir(path.parent):
+def holds_earlier_work(path: Path) -> bool:
+    """Whether a file that is to be written has content. One that cannot be written is refused."""
+    shown, exists = visible(str(path)), os.path.exists(path)
+    if (exists and not os.path.isfile(path)) or not os.path.isdir(path.parent):
         raise InputError(f"cannot write {shown}: name a file in a folder that exists")
-    places = [path] if os.path.exists(path) else []
-    places += [] if _is_a_device(path) else [path.resolve().parent]
-    if not all(os.access(place, os.W_OK) for place in places):
+    if not os.access(path.resolve().parent, os.W_OK) or (exists and not os.access(path, os.W_OK)):
         raise InputError(f"cannot write {shown}: permission denied")
+    return exists and path.stat().st_size > 0
 
 
 def check_new_folder(folder: Path) -> None:
@@ -76,9 +83,6 @@ def check_new_folder(folder: Path) -> None:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write all of a file or none of it, so that a full disk leaves the earlier one as it was."""
-    if _is_a_device(path):
-        path.write_bytes(content)
-        return
     real = path.resolve()
     draft = real.with_name(f".handcraft-{os.getpid()}.part")
     try:
@@ -93,3 +97,66 @@ def write_whole(path: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+class Limit(NamedTuple):
+    """How much may be unpacked."""
+
+    files: int
+    bytes: int
+
+    def __str__(self) -> str:
+        return f"{self.files:,} files or {self.bytes // 2**20:,} MB"
+
+    def is_passed_by(self, members: list[zipfile.ZipInfo]) -> bool:
+        """Whether these files of a zip are too many, or too large together."""
+        return len(members) > self.files or sum(each.file_size for each in members) > self.bytes
+
+
+def is_zip(path: Path) -> bool:
+    """Whether a file is named as a zip."""
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+
+
+@contextmanager
+def _opened(archive: Path, encoding: str | None) -> Iterator[zipfile.ZipFile]:
+    """Any fault of the zip becomes an InputError, whose words can follow the zip's name."""
+    try:
+        with zipfile.ZipFile(archive, metadata_encoding=encoding) as opened:
+            yield opened
+    except UnicodeError:
+        raise InputError("has names that are not in UTF-8; unzip it first") from None
+    except Exception as error:  # a damaged zip can raise almost anything
+        if is_a_shortage(error):
+            raise
+        raise InputError(f"cannot be unzipped ({visible(str(error)[:100])})") from None
+
+
+def members_of(archive: Path, limit: Limit, encoding: str | None = None) -> list[zipfile.ZipInfo]:
+    """The files of a zip, under safe names, except the hidden ones. Its names are in `encoding`."""
+    members = []
+    with _opened(archive, encoding) as opened:
+        for member in opened.infolist():
+            name = member.filename.replace("\\", "/")  # some tools of Windows write backslashes
+            parts = [*filter(None, map(safe_name, name.split("/")))]
+            if parts and not name.endswith("/") and not any(map(is_hidden, parts)):
+                member.filename = "/".join(parts)
+                members.append(member)
+    if limit.is_passed_by(members):
+        raise InputError(f"holds over {limit}, and is not unpacked")
+    # For the other methods, `zipfile` may fill the memory before it sees the size.
+    if {each.compress_type for each in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise InputError("is compressed in an unusual way; unzip it first")
+    if any(each.flag_bits & _HAS_A_PASSWORD for each in members):
+        raise InputError("needs a password; unzip it first")
+    return members
+
+
+def unpack(archive: Path, folder: Path, limit: Limit, encoding: str | None = None) -> None:
+    """Write the files that `members_of` lists in a folder.
+
+    `zipfile` keeps every name inside the folder, makes no links, and stops at a file's stated size.
+    """
+    members = members_of(archive, limit, encoding)
+    with _opened(archive, encoding) as opened:
+        opened.extractall(folder, members)

@@ -1,245 +1,326 @@
-"""Running one notebook, and judging its functions on the way.
+"""Running one notebook and judging its functions, in the Python that `kernels` starts for it.
 
-The code runs a statement at a time, so a failure costs only what needed that statement. After one
-that never ends, eats memory or kills the kernel, the notebook starts again without it.
+The work is done in steps: one statement, or one check. So an error costs only what needed that
+statement. Each step is announced in a journal, and if it never ends, eats memory or kills this
+process, `kernels` starts the notebook again with that step among the job's `losses`.
 """
 
-import ast
 import json
+import os
+import pdb
+import pickle
 import re
-from dataclasses import asdict
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import groupby
 from pathlib import Path
-from threading import Event
-from typing import NamedTuple
+from threading import Thread
+from typing import Any, NamedTuple
 
-from handcraft.classroom.assignments import Assignment
-from handcraft.classroom.kernels import (
-    LOSSES,
-    TIME_OUT,
-    Error,
-    Kernel,
-    KernelLost,
-    Surroundings,
-    kernel_in,
-)
-from handcraft.classroom.marks import (
-    FAILED,
-    MISSING,
-    NOT_ATTEMPTED,
-    OFFERS,
-    PASSED,
-    TIMED_OUT,
-    USUAL_TIMEOUT,
-    Mark,
-    Marked,
-    Trouble,
-)
-from handcraft.classroom.notebooks import Statement
+import psutil
+from IPython.core import debugger
+from IPython.core.inputtransformer2 import leading_empty_lines
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from handcraft import tutor
+from handcraft.classroom.assignments import Assignment, load_exercises, module_name
+from handcraft.classroom.marks import FAILED, MISSING, NOT_ATTEMPTED, PASSED, TIMED_OUT, Mark
+from handcraft.classroom.notebooks import Statement, statements
 from handcraft.errors import visible
+from handcraft.tutor import presenting
+from handcraft.tutor.checker import check
+from handcraft.tutor.checking import methods
+from handcraft.tutor.checking.exercise import as_task
+from handcraft.tutor.checking.judging import verdict_on
+from handcraft.tutor.exercises import EXERCISES
+from handcraft.tutor.findings import HANG, ShowCount
+from handcraft.tutor.running.calls import Function
 from handcraft.tutor.running.scratch import SHORTAGES
 
-START_LIMIT = 120  # seconds
-CHECK_FACTOR = 4  # times the limit, for one call in a check. The tutor's own guard comes first
-_JUDGING = "__import__('importlib').import_module('handcraft.classroom.judging')"
-_JUDGE = "__import__('IPython').get_ipython().handcraft_judge"
+JOB, JOURNAL = "job", "journal"  # files in the scratch folder; the journal is lines of JSON
+NO_ROOM = 74  # the exit code if the journal cannot be written
+USUAL_TIMEOUT = 30  # seconds, for which a call has the same limit as in `check`
+CHECK_FACTOR = 4  # times the timeout, for one call in a check. The tutor's own limit comes first
 _SHORTAGE = re.compile(rf"\[Errno ({'|'.join(map(str, SHORTAGES))})\][\w ]*")
+_own_exercises = cache(load_exercises)
 
 
-class _Offer(NamedTuple):
-    """A function that the notebook gave to `check`."""
+class Error(NamedTuple):
+    """Why a step did not finish."""
 
-    number: int
-    exercise: str
-    has_the_name: bool
+    message: str
+    status: str = FAILED  # of an exercise that needed the step
+
+    def as_mark(self, what: str) -> Mark:
+        """The mark of an exercise that needed the step. `what` names the step."""
+        sentence = f"{what} did not finish: {self.message}"
+        return Mark(self.status, sentence, (sentence,))
 
 
-class _Check(NamedTuple):
-    """One version of an answer, to be judged after the statement at `place`."""
+class Job(NamedTuple):
+    """A notebook to mark."""
 
-    exercise: str
+    cells: list[tuple[str, str]]  # what to call each one, and its code
+    assignments: list[Assignment]
+    timeout: float
+    losses: dict[str, Error]  # the steps that ended an earlier run, and are now left out
+
+
+def _do_nothing(*arguments: Any, **keywords: Any) -> None:
+    pass
+
+
+def _printable(text: str) -> str:
+    return "\n".join(map(visible, text.split("\n")))
+
+
+def _error_from(error: BaseException) -> Error:
+    text = str(error)
+    if isinstance(error, SyntaxError) and error.lineno:  # without IPython's name for the cell
+        text = f"{error.msg} (line {error.lineno})"
+    return Error(visible(f"{type(error).__name__}: {text[:200]}".removesuffix(": ")))
+
+
+def _exercise_in(variables: dict[str, Any], name: str) -> Any:
+    """The exercise of this name among the variables of a teacher's file, if it is there."""
+    tables = variables.get("EXERCISES", {}).values()
+    return next((tasks[name] for tasks in tables if name in tasks), None)
+
+
+def judge(
+    assignment: Assignment,
+    function: Function,
+    show_count: ShowCount = _do_nothing,
+    share: float = 1,
+) -> Mark:
+    """The mark for a function. Each call gets `share` times the limit that it has in `check`."""
+    if assignment.file:
+        task = as_task(_exercise_in(_own_exercises(assignment.file), assignment.name))
+    else:
+        task = methods.without_borrowing(assignment.name, EXERCISES[assignment.name], function)
+    verdict = verdict_on(task, function, show_count, share=share)
+    crashes = [finding.crash for finding in verdict.findings if finding.crash]
+    unknown = [crash.error.name for crash in crashes if isinstance(crash.error, NameError)]
+    return Mark(
+        status=TIMED_OUT if any(crash.problem == HANG for crash in crashes) else verdict.status,
+        advice=_printable("\n".join(map(presenting.as_text, verdict.findings))),
+        html=_printable(presenting.as_html(verdict.findings, right=verdict.right)),
+        headlines=tuple(visible(finding.headline) for finding in verdict.findings),
+        lacks=visible(next(filter(None, unknown), "")),
+    )
+
+
+def _unattended_shell() -> Any:
+    """An IPython that draws no pictures, keeps no history and waits at no breakpoint."""
+    shell: Any = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    sys.breakpointhook = pdb.set_trace = debugger.set_trace = _do_nothing
+    shell.showtraceback = shell.showsyntaxerror = shell.enable_gui = _do_nothing
+    shell.display_formatter.format = lambda *arguments, **keywords: ({}, {})
+    shell.ask_exit = sys.exit  # so that exit() ends only its statement
+    # Empty lines above a statement give it the line numbers that it has in its cell.
+    shell.input_transformer_manager.cleanup_transforms.remove(leading_empty_lines)
+    # As in Jupyter, the student's modules come after the standard library and before the packages.
+    sys.path.insert(next((n for n, p in enumerate(sys.path) if p.endswith("-packages")), 0), "")
+    return shell
+
+
+class _LazyVerdict:
+    """A verdict that is worked out only if the notebook looks into it."""
+
+    def __init__(self, verdict: Callable[[], object]) -> None:
+        self._verdict = cache(verdict)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._verdict(), name)
+
+
+@dataclass
+class _Version:
+    """A function that had an exercise's name, or was given to `check`, at some statement."""
+
+    assignment: Assignment
+    function: Function
     place: int
-    offer: int | None = None  # with none, it is the function that has the exercise's name
+    mark: Mark | None = None
 
 
-class NotebookRun:
-    """One notebook, and what is known about it so far."""
+class _Run:
+    """One run of a notebook, from the top."""
 
-    def __init__(
-        self, code: list[Statement], assignments: list[Assignment], timeout: float
-    ) -> None:
-        self._code, self._timeout = code, timeout
-        self._assignments = {assignment.name: assignment for assignment in assignments}
-        self._marks: dict[str, Mark] = {}
+    def __init__(self, job: Job, write: Callable[..., None]) -> None:
+        self._job, self._write, self._code = job, write, list(statements(job.cells))
+        self._shell, self._place = _unattended_shell(), 0
         self._errors: dict[int, Error] = {}  # under the places of their statements
-        self._judged = set[_Check]()  # so that nothing is judged twice
-        self._hung = set[str]()  # the exercises whose latest version did not end
+        self._versions: list[_Version] = []
+        self._named: dict[str, object] = {}  # what each exercise's function name last stood for
         self._troubles: dict[str, str] = {}  # the exercises whose check itself broke down
-        self._offers: list[_Offer] = []  # in the present kernel
-        self._was_killed = False
-        self._unchecked = {each.name: self._versions_with_no_check(each) for each in assignments}
+        self._was_checked = False  # whether the present statement has called `check`
+        setattr(tutor, "check", self._note_a_check)  # noqa: B010
+        self._shell.user_ns["_course_check"] = self._note_a_check
 
-    def _versions_with_no_check(self, assignment: Assignment) -> set[int]:
-        """These are judged at once, because further down a lesson may reuse a name they need."""
-        places = list[int]()
-        for place, each in enumerate(self._code):
-            call = each.check_of(assignment.name)
-            if each.defines(assignment.function):
-                places.append(place)
-            elif call and ast.unparse(call.args[1]) == assignment.function:
-                places[-1:] = [-1]
-        return set(places)
+    def _announce(self, step: str, limit: float) -> None:
+        self._write(step=step, limit=limit, memory=psutil.Process().memory_info().rss)
 
-    def _source(self, place: int) -> str:
-        """The check of an exercise is the course's, whatever the name `check` means by then."""
-        if any(map(self._code[place].check_of, self._assignments)):
-            return self._code[place].source.replace("check", f"{_JUDGE}.check", 1)
-        return self._code[place].source
+    def _note(self, assignment: Assignment, function: Function) -> None:
+        waiting = (each for each in self._versions if each.mark is None)
+        if not any(each.assignment is assignment and each.function is function for each in waiting):
+            self._versions.append(_Version(assignment, function, self._place))
 
-    def _leave_out(self, lost: KernelLost) -> None:
-        """Put the loss of a kernel down to the statement or the check that caused it."""
-        if lost.was_killed and not self._was_killed:
-            self._was_killed = True  # the first kill may be for memory that another program took
-        elif isinstance(lost.step, int):
-            self._errors[lost.step] = lost.error
-        elif not isinstance(lost.step, _Check):
-            raise Trouble("the kernel did not start")
-        elif lost.step not in self._judged:
-            self._judged.add(lost.step)
-            self._hung.add(lost.step.exercise)
-            self._marks[lost.step.exercise] = _unfinished(lost.error, "The check")
+    def _note_a_check(self, task: Any, function: Function, *, strict: object = None) -> object:
+        """Stands in for `check`. A teacher's exercise comes from the student's copy of the file."""
+        for each in self._job.assignments:
+            theirs = getattr(sys.modules.get(module_name(each.file)), "__dict__", {})
+            is_meant = task == each.name or task is _exercise_in(theirs, each.name)
+            if is_meant and callable(function):
+                self._note(each, function)
+                self._was_checked = True
+        return _LazyVerdict(partial(check, task, function, strict=False))
 
-    def _run(self, kernel: Kernel, place: int) -> None:
-        if place in self._errors and self._errors[place].kind in LOSSES:
-            return
+    def _run_statement(self, place: int) -> None:
+        self._place, self._was_checked, step = place, False, f"statement {place}"
         self._errors.pop(place, None)
-        if error := kernel.run(self._source(place), place, self._timeout):
-            self._errors[place] = error
-        known, self._offers = len(self._offers), _read_offers(kernel)
-        for offer in self._offers[known:]:
-            self._judge(kernel, _Check(offer.exercise, place, offer.number))
-
-    def _judge(self, kernel: Kernel, check: _Check) -> None:
-        name, file = check.exercise, kernel.scratch / "mark.json"
-        before = self._marks.get(name)
-        if check in self._judged or (before and before.status == PASSED):
+        if step in self._job.losses:
+            self._errors[place] = self._job.losses[step]
             return
-        call = f"{_JUDGE}.report({name!r}, {check.offer}, {str(file)!r})"
-        error = kernel.run(call, check, CHECK_FACTOR * self._timeout)
-        self._judged.add(check)
-        if error and error.kind != "KeyboardInterrupt":  # only the student's code raises that
-            self._troubles[name] = f"the check of {name} broke down with {error.message}"
-        mark = _unfinished(error, "The check") if error else _read_mark(file)
-        self._hung = self._hung | {name} if mark.status == TIMED_OUT else self._hung - {name}
-        if before is None or _tells_more(mark, before, is_new=check.place < len(self._code)):
-            self._marks[name] = mark
+        # The check of an exercise is the course's, whatever the name `check` means by now.
+        names = "|".join(each.name for each in self._job.assignments)
+        start = rf"""\A(\s*)check(?=\(\s*["']({names})["'])"""
+        source = re.sub(start, r"\1_course_check", self._code[place].source)
+        self._announce(step, self._job.timeout)
+        result = self._shell.run_cell(source, silent=True)
+        if not result.success:
+            self._errors[place] = _error_from(result.error_before_exec or result.error_in_exec)
+        for each in self._job.assignments:
+            function = self._shell.user_ns.get(each.function)
+            if callable(function) and function is not self._named.get(each.name):
+                self._named[each.name] = function
+                self._note(each, function)
 
-    def _too_early(self) -> list[int]:
-        return sorted(place for place, error in self._errors.items() if error.kind == "NameError")
+    def _marks_of(self, assignment: Assignment) -> list[Mark]:
+        return [v.mark for v in self._versions if v.assignment is assignment and v.mark]
 
-    def _from_the_top(self, kernel: Kernel) -> None:
-        self._offers = []
-        for place in range(len(self._code)):
-            self._run(kernel, place)
-            for name, places in self._unchecked.items():
-                if place in places and place not in self._errors:
-                    self._judge(kernel, _Check(name, place))
-        # The student may have run the cells in another order, with a helper below its first use.
+    def _judge(self, version: _Version) -> Mark:
+        assignment, timeout, due = version.assignment, self._job.timeout, 0.0
+        step = f"check of {assignment.name} from statement {version.place}"
+        if passes := [mark for mark in self._marks_of(assignment) if mark.status == PASSED]:
+            return passes[0]
+        if step in self._job.losses:
+            return self._job.losses[step].as_mark("The check")
+
+        def show_life(*count: object) -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                self._announce(step, CHECK_FACTOR * timeout)
+                due = time.monotonic() + 0.5
+
+        show_life()
+        try:
+            return judge(assignment, version.function, show_life, max(1, timeout / USUAL_TIMEOUT))
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
+            if not isinstance(error, KeyboardInterrupt):  # only the student's code raises that
+                self._troubles[assignment.name] = _error_from(error).message
+            return _error_from(error).as_mark("The check")
+
+    def _run(self, places: list[int]) -> None:
+        """Judge at each `check` and at each cell's end. Further down, a name may be used again."""
+        for _, in_cell in groupby(places, lambda place: self._code[place].cell):
+            for place in (cell := list(in_cell)):
+                self._run_statement(place)
+                if self._was_checked or place == cell[-1]:
+                    for version in self._versions:
+                        version.mark = version.mark or self._judge(version)
+
+    def _try_again(self) -> None:
+        """The student may have run the cells in another order, with a helper below its use."""
         tried: list[int] = []
-        while (waiting := self._too_early()) != tried:
-            for place in (tried := waiting):
-                self._run(kernel, place)
-        latest = {offer.exercise: offer for offer in self._offers}
-        for name in self._assignments:
-            if name in latest and not latest[name].has_the_name and name not in self._hung:
-                self._judge(kernel, _Check(name, len(self._code), latest[name].number))
-            if name not in self._hung:
-                self._judge(kernel, _Check(name, len(self._code)))
+        while True:
+            early = sorted(n for n, e in self._errors.items() if e.message.startswith("NameError"))
+            if early == tried:
+                break
+            self._run(tried := early)
+        latest = {version.assignment.name: version for version in self._versions}
+        for version in self._versions:
+            if not (before := version.mark) or before.status != FAILED:
+                continue
+            if before.lacks or version is latest[version.assignment.name]:
+                mark = self._judge(version)
+                version.mark = mark if before.lacks or mark.status == PASSED else before
 
-    def _final(self, assignment: Assignment) -> Mark:
-        """If something was lacking, blame the statement that should have made it."""
-        mark = self._marks[assignment.name]
-        lacks = assignment.function if mark.status == NOT_ATTEMPTED else mark.lacks
-        for place, error in self._errors.items():
-            if lacks and self._code[place].defines(lacks):
-                return _unfinished(error, f"The code that defines {lacks}")
-        for place, error in self._errors.items():
-            is_unwritten = mark.status in (MISSING, NOT_ATTEMPTED) and not self._code[place].tree
-            if is_unwritten and assignment.is_in(self._code[place].source):
-                return _unfinished(error, f"The cell that checks {assignment.name}")
-        if mark.status == MISSING and not assignment.has_stub:
-            return mark._replace(status=NOT_ATTEMPTED)
-        return mark
+    def _final_mark(self, assignment: Assignment) -> Mark:
+        """A pass counts wherever it stands. Otherwise the last version that has a body does."""
+        marks = self._marks_of(assignment)
+        if passes := [mark for mark in marks if mark.status == PASSED]:
+            return passes[0]
+        failed = [(self._code[place], error) for place, error in self._errors.items()]
+        if written := [mark for mark in marks if mark.status != NOT_ATTEMPTED]:
+            return _to_blame(written[-1].lacks, failed) or written[-1]
+        if blame := _to_blame(assignment.function, failed):
+            return blame
+        for statement, error in failed:
+            if not statement.is_valid and assignment.is_in(statement.source):
+                return error.as_mark(f"The cell that checks {assignment.name}")
+        if marks:
+            return marks[-1]
+        advice = f"The notebook has no function called {assignment.function}."
+        return Mark(MISSING if assignment.has_stub else NOT_ATTEMPTED, advice)
 
-    def _notes(self) -> list[str]:
-        """What stopped the kernel; and the first error, if it may have cost a mark."""
-        errors = sorted(self._errors.items())
-        stops = [(place, error) for place, error in errors if error.kind in LOSSES]
-        failed = any(mark.status in (FAILED, MISSING) for mark in self._marks.values())
+    def _notes(self, marks: dict[str, Mark]) -> list[str]:
+        """Each statement that was left out, and the first error if it may have cost a mark."""
+        places = {place for place in self._errors if f"statement {place}" in self._job.losses}
+        if self._errors and any(mark.status in (FAILED, MISSING) for mark in marks.values()):
+            places.add(min(self._errors))
         return [
-            f"{self._code[place].cell} did not finish: {error.message}"
-            for place, error in sorted({*stops, *errors[:failed]})
+            f"{self._code[place].cell} did not finish: {self._errors[place].message}"
+            for place in sorted(places)
         ]
 
-    def _stop_for_trouble(self, marks: dict[str, Mark]) -> None:
+    def _trouble(self, marks: dict[str, Mark]) -> str:
         """A mark that was lost while the marker was in trouble may not be the student's doing."""
         lost = [name for name, mark in marks.items() if mark.status != PASSED]
-        said = [error.message for error in self._errors.values()]
-        if lost and (short := _SHORTAGE.search(" | ".join(said + [marks[n].advice for n in lost]))):
-            raise Trouble(short[0].strip())
-        for name in self._troubles.keys() & lost:
-            raise Trouble(self._troubles[name])
+        said = [error.message for error in self._errors.values()] + [marks[n].advice for n in lost]
+        if lost and (shortage := _SHORTAGE.search(" | ".join(said))):
+            return shortage[0].strip()
+        broken = (name for name in lost if name in self._troubles)
+        return next((f"the check of {n} broke down with {self._troubles[n]}" for n in broken), "")
 
-    def _prepare(self, kernel: Kernel) -> None:
-        share = max(1.0, self._timeout / USUAL_TIMEOUT)
-        settings = str(kernel.scratch), share, *map(asdict, self._assignments.values())
-        call = f"{_JUDGING}.Judge(get_ipython(), *{settings!r})"
-        if error := kernel.run(call, None, START_LIMIT):
-            raise Trouble(error.message)
-
-    def mark(self, around: Surroundings, stopping: Event) -> Marked:
-        """Each new start has one statement or one check fewer, so this ends."""
-        while True:
-            try:
-                with kernel_in(around, stopping) as kernel:
-                    self._prepare(kernel)
-                    self._from_the_top(kernel)
-            except KernelLost as lost:
-                self._leave_out(lost)
-                continue
-            marks = {name: self._final(each) for name, each in self._assignments.items()}
-            self._stop_for_trouble(marks)
-            return Marked(marks, self._notes())
+    def mark(self) -> None:
+        """Do the job, and write its result in the journal."""
+        self._run(list(range(len(self._code))))
+        self._try_again()
+        marks = {each.name: self._final_mark(each) for each in self._job.assignments}
+        self._write(marks=marks, notes=self._notes(marks), trouble=self._trouble(marks))
 
 
-def _tells_more(mark: Mark, before: Mark, is_new: bool) -> bool:
-    """A pass counts wherever it stands. Otherwise the last version with a body does."""
-    if mark.status in (NOT_ATTEMPTED, MISSING):
-        return before.status == MISSING
-    return mark.status == PASSED or is_new or bool(before.lacks)
+def _to_blame(name: str, failed: list[tuple[Statement, Error]]) -> Mark | None:
+    """The mark for an exercise that lacks a name, if a statement that failed should define it."""
+    for statement, error in failed:
+        if name and statement.defines(name):
+            return error.as_mark(f"The code that defines {name}")
+    return None
 
 
-def _read_offers(kernel: Kernel) -> list[_Offer]:
-    file = kernel.scratch / OFFERS
-    lines = file.read_bytes().splitlines() if file.exists() else []
-    return [_Offer(number, *json.loads(line)) for number, line in enumerate(lines)]
+def _end_with(marker: psutil.Process) -> None:
+    marker.wait()
+    os._exit(1)
 
 
-def _unfinished(error: Error, what: str) -> Mark:
-    sentence = f"{what} did not finish: {error.message}"
-    return Mark(TIMED_OUT if error.kind == TIME_OUT else FAILED, sentence, (sentence,))
+def main(scratch: str, marker: str) -> None:
+    """Do the job in a scratch folder. Then wait to be stopped by the process numbered `marker`."""
+    journal = os.open(Path(scratch, JOURNAL), os.O_WRONLY | os.O_APPEND)
 
+    def write(**entry: object) -> None:
+        line = f"{json.dumps(entry)}\n".encode()
+        try:
+            while line:
+                line = line[os.write(journal, line) :]
+        except OSError:
+            os._exit(NO_ROOM)
 
-def _read_mark(file: Path) -> Mark:
-    """A finding can quote the student's own text, whose control characters are spelled out."""
-
-    def printable(text: str) -> str:
-        return "\n".join(map(visible, text.split("\n")))
-
-    mark = Mark(**json.loads(file.read_bytes()))
-    return Mark(
-        status=visible(mark.status),
-        advice=printable(mark.advice),
-        html=printable(mark.html),
-        headlines=tuple(map(visible, mark.headlines)),
-        lacks=visible(mark.lacks),
-    )
+    guard = Thread(target=_end_with, args=[psutil.Process(int(marker))], daemon=True)
+    guard.start()
+    _Run(pickle.loads(Path(scratch, JOB).read_bytes()), write).mark()
+    guard.join()

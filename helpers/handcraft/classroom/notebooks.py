@@ -1,28 +1,28 @@
-"""Reading a notebook, or an export of one, as a list of Python statements, without running it."""
+"""Taking the code out of a notebook, a script or a web page, without running it."""
 
 import ast
 import re
 import textwrap
-import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from symtable import symtable
 from typing import Any, NamedTuple
 
-from bs4 import BeautifulSoup
 from IPython.core.inputtransformer2 import TransformerManager
 
+from handcraft.classroom.assignments import Lesson
 from handcraft.errors import InputError
 from handcraft.inputs.text import decode
 from handcraft.tutor.running.scratch import is_a_shortage
 
-_DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+_NOT_PYTHON = SyntaxError, ValueError, RuntimeError, MemoryError  # what parsing may raise
 _NEW_CELL = re.compile(r"(?m)^# ?(?:In ?\[.*\]:|%%).*\n")  # in a script
 _STARTS_CODE = re.compile(r"(def|class|import|from) \w|@\w|[\w, ]+ = ")
 _CODE_CELL = re.compile(r"^hl-i?python\d?$")  # its class, in a page that Jupyter exported
 _OWN_LINE = ["br", "p", "div", "li", "tr", "h1", "h2", "h3", "h4", "pre"]
 _LARGEST_EXPORT = 20 * 2**20  # bytes
-IN_TEXT = "a text cell"
 
 
 class Cell(NamedTuple):
@@ -33,7 +33,7 @@ class Cell(NamedTuple):
 
     @property
     def may_be_run(self) -> bool:
-        """Code, or a text that may hold an answer. Hints and solutions are in folds."""
+        """Whether it is code, or a text that is no folded hint or solution."""
         return self.is_code or "<summary>" not in self.source
 
 
@@ -42,33 +42,14 @@ class Statement(NamedTuple):
 
     cell: str  # which one, in words
     source: str
-    tree: ast.AST | None
-
-    def check_of(self, task: str) -> ast.Call | None:
-        """The call, if the statement is `check("task", ...)` and nothing more."""
-        match self.tree:
-            case ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(name), _]) as call):
-                return call if name == task else None
-        return None
+    is_valid: bool
 
     def defines(self, name: str) -> bool:
         """Whether it gives a value to a name, or was meant to."""
-        if self.tree is None or "run_cell_magic" in self.source:
-            return f"def {name}(" in self.source or f"def {name} " in self.source
-        return name in bound_by(self.tree)
-
-
-def bound_by(node: ast.AST) -> Iterator[str]:
-    """The names that get a value in a statement, outside its functions."""
-    if isinstance(node, _DEFINITIONS):
-        yield node.name
-    elif isinstance(node, ast.alias):
-        yield node.asname or node.name
-    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        yield node.id
-    elif not isinstance(node, ast.expr) or isinstance(node, ast.Tuple | ast.List):
-        for child in ast.iter_child_nodes(node):
-            yield from bound_by(child)
+        with suppress(KeyError, *_NOT_PYTHON):
+            symbol = symtable(self.source, "cell", "exec").lookup(name)
+            return symbol.is_assigned() or symbol.is_imported()
+        return bool(re.search(rf"def {re.escape(name)}\b", self.source))
 
 
 def nbformat() -> Any:
@@ -77,7 +58,7 @@ def nbformat() -> Any:
 
 
 def is_notebook(path: Path) -> bool:
-    """By its name, to which a browser may have added."""
+    """Whether a file is named as a notebook. A browser may have added an ending."""
     return path.name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))
 
 
@@ -87,12 +68,9 @@ def may_hold_code(path: Path) -> bool:
 
 
 def _is_python(source: str) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
+    with suppress(*_NOT_PYTHON):
+        return bool(ast.parse(source))
+    return False
 
 
 def code_in(text: str) -> list[str]:
@@ -123,8 +101,9 @@ def code_in(text: str) -> list[str]:
 
 def _code_in_a_page(text: str) -> list[str]:
     """The code cells of an exported notebook, or the code in a platform's online text."""
-    with warnings.catch_warnings(action="ignore"):  # it warns of a text that looks like a link
-        page = BeautifulSoup(text, "html.parser", preserve_whitespace_tags={"pre", "p"})
+    from bs4 import BeautifulSoup  # not at the top, since every kernel imports this file
+
+    page = BeautifulSoup(text, "html.parser", preserve_whitespace_tags={"pre", "p"})
     cells = [cell.get_text() for cell in page.find_all(class_=_CODE_CELL)]
     if cells or "<summary>Solution" in text:
         return cells
@@ -137,8 +116,7 @@ def _code_in_a_page(text: str) -> list[str]:
 def _cells(path: Path) -> list[Cell]:
     if is_notebook(path):
         # `nbformat.read` would also validate it, and complain of much that does no harm.
-        with warnings.catch_warnings(action="ignore"):
-            notebook = nbformat().convert(nbformat().reader.reads(decode(path.read_bytes())), 4)
+        notebook = nbformat().convert(nbformat().reader.reads(decode(path.read_bytes())), 4)
         return [
             Cell(cell.cell_type == "code", cell.source.encode(errors="replace").decode())
             for cell in notebook.cells
@@ -151,7 +129,7 @@ def _cells(path: Path) -> list[Cell]:
 
 
 def as_file(cells: list[Any]) -> bytes:
-    """A new notebook for Python."""
+    """The file of a new notebook for Python."""
     v4 = nbformat().v4
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     return f"{v4.writes(v4.new_notebook(cells=cells, metadata={'kernelspec': kernel}))}\n".encode()
@@ -169,41 +147,39 @@ def read_cells(path: Path) -> list[Cell]:
         raise InputError("is damaged, or is not a notebook") from None
 
 
-def _split(cell: str, source: str) -> list[Statement]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            text = source.replace("\r\n", "\n").replace("\r", "\n")
-            python = TransformerManager().transform_cell(text)  # type: ignore[no-untyped-call]
-            nodes = ast.parse(python).body
-    except (SyntaxError, ValueError, RuntimeError, MemoryError):
-        return [Statement(cell, source, None)]
-    return [Statement(cell, _source_of(node, python), node) for node in nodes]
+def code_cells(cells: Sequence[Cell]) -> list[tuple[str, str]]:
+    """What to call each code cell in a message, and its code."""
+    sources = (cell.source for cell in cells if cell.is_code)
+    return [(f"code cell {number}", source) for number, source in enumerate(sources, start=1)]
 
 
-def _source_of(node: ast.stmt, python: str) -> str:
-    """Empty lines go in front, so that an error names the line that the student sees."""
-    decorators = getattr(node, "decorator_list", [])
-    first = decorators[0].lineno if decorators else node.lineno
-    above = "".join(f"{line}\n" for line in python.split("\n")[first - 1 : node.lineno - 1])
-    return "\n" * (first - 1) + above + (ast.get_source_segment(python, node) or "")
-
-
-def statements(cells: list[Cell]) -> list[Statement]:
-    r"""All the code of a notebook, from the top.
-
-    >>> [each.source for each in statements([Cell(True, "a = 1; b = 2")])]
-    ['a = 1', 'b = 2']
-    """
-    sources = enumerate((cell.source for cell in cells if cell.is_code), start=1)
-    return [each for number, text in sources for each in _split(f"code cell {number}", text)]
-
-
-def answers_in_text(cells: list[Cell], functions: Collection[str]) -> list[Statement]:
-    """The code of each Markdown or raw cell that defines one of these functions."""
+def answers_in_text(cells: Sequence[Cell], lesson: Lesson) -> list[tuple[str, str]]:
+    """The code of each Markdown or raw cell in which a student has answered an exercise."""
     found = []
     for cell in cells:
-        if cell.may_be_run and not cell.is_code:
+        if cell.may_be_run and not cell.is_code and cell.source not in lesson.sources:
             pieces = code_in(cell.source)
-            code = [each for piece in pieces for each in _split(IN_TEXT, piece)]
-            found += code if any(each.defines(name) for each in code for name in functions) else []
+            if any(each.is_in(piece) for piece in pieces for each in lesson.assignments):
+                found += [("a text cell", piece) for piece in pieces]
     return found
+
+
+def statements(cells: Iterable[tuple[str, str]]) -> Iterator[Statement]:
+    r"""The statements of some named cells. Empty lines keep each at its line number in its cell.
+
+    >>> [each.source for each in statements([("a cell", "a = 1; b = 2\nc = 3")])]
+    ['a = 1', 'b = 2', '\nc = 3']
+    """
+    for cell, source in cells:
+        try:
+            text = re.sub(r"\r\n?", "\n", source)
+            python = TransformerManager().transform_cell(text)  # type: ignore[no-untyped-call]
+            nodes = ast.parse(python).body
+        except _NOT_PYTHON:
+            yield Statement(cell, source, is_valid=False)
+            continue
+        for node in nodes:
+            first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+            decorators = python.split("\n")[first - 1 : node.lineno - 1]
+            lines = [*[""] * (first - 1), *decorators, ast.get_source_segment(python, node) or ""]
+            yield Statement(cell, "\n".join(lines), is_valid=True)

@@ -37,6 +37,11 @@ class Upload(NamedTuple):
         """What tells one student or group from another."""
         return self.id or self.student
 
+    @property
+    def name(self) -> str:
+        """What the marks call the student or group."""
+        return f"{self.student} ({self.id})" if self.student and self.id else self.owner
+
 
 def read_name(entry: str) -> Upload | None:
     """What a name says, if it is a platform's.
@@ -65,9 +70,9 @@ def _students(uploads: Iterable[Upload]) -> int:
 class Download(NamedTuple):
     """The files of a download, each under the upload that it is or belongs to."""
 
-    top: Path
+    top: Path  # the folder that has the uploads in it
     files: dict[Upload, list[Path]]
-    strays: list[Path]
+    strays: list[Path]  # the names of files that are nobody's
 
     @property
     def is_sure(self) -> bool:
@@ -75,13 +80,13 @@ class Download(NamedTuple):
         return _students(self.files) > 1 or next(iter(self.files)).platform == MOODLE
 
 
-def recognise(files: Sequence[Path]) -> Download | None:
-    """The download among these relative paths: the folder that has the most students in it."""
+def recognise(folder: Path, files: Sequence[Path]) -> Download | None:
+    """The download among a folder's files: the inner folder that has the most students in it."""
     tops = defaultdict[Path, dict[Upload, list[Path]]](dict)
     for file in files:
         for depth, part in enumerate(file.parts):
             if upload := read_name(part):
-                tops[Path(*file.parts[:depth])].setdefault(upload, []).append(file)
+                tops[Path(folder, *file.parts[:depth])].setdefault(upload, []).append(folder / file)
     if not tops:
         return None
     moodle = [top for top in tops if any(each.platform == MOODLE for each in tops[top])]
@@ -89,12 +94,13 @@ def recognise(files: Sequence[Path]) -> Download | None:
     platform = MOODLE if moodle else CANVAS
     uploads = {each: paths for each, paths in tops[top].items() if each.platform == platform}
     theirs = {file for paths in uploads.values() for file in paths}
-    strays = [file for file in files if file not in theirs]
+    strays = [file for file in files if folder / file not in theirs]
     if platform == CANVAS:  # 05_2025_10_final.ipynb and week_3_2025_poker.ipynb fit its pattern too
         numbers = {(each.number, each.id) for each in uploads if each.number}
+        share_one_number = len(dict(numbers)) == 1 < len(numbers)  # as no two uploads do
         work = sum(file.suffix.lower() in _WORK for file in theirs)
         others = sum(file.suffix == ".ipynb" for file in strays)
         is_a_date = _students(uploads) == 1 and all(each.student.isdigit() for each in uploads)
-        if work < max(others, 1) or len(dict(numbers)) == 1 < len(numbers) or is_a_date:
+        if work < max(others, 1) or share_one_number or is_a_date:
             return None
     return Download(top, uploads, strays)

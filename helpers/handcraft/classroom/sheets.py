@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,9 +10,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from handcraft.classroom.files import check_place, has_content, write_whole
+from handcraft.classroom.files import holds_earlier_work, write_whole
 from handcraft.errors import InputError, quote, visible
-from handcraft.inputs.text import decode
+from handcraft.inputs.text import check_is_text, decode
 
 Row = list[str]
 _LARGEST = 20 * 2**20  # bytes
@@ -61,7 +60,11 @@ def read_sheet(path: Path, is_header: Callable[[Row, list[Row]], bool]) -> Sheet
     """The table under the first row that `is_header`, given that row and those below it."""
     if path.stat().st_size > _LARGEST:
         raise InputError("is too large for a sheet of grades; the limit is 20 MB")
-    text = decode(path.read_bytes())
+    text = decode(content := path.read_bytes())
+    try:
+        check_is_text(content, text)
+    except InputError as error:
+        raise InputError(f"is not a grade sheet: {error}") from None
     csv.field_size_limit(_LARGEST)  # Moodle puts a student's whole online text in one cell
     for separator in ",;\t":
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
@@ -79,14 +82,14 @@ class SharedSheet:
     """
 
     def __init__(self, path: Path, subject: str, new: Sheet, about: str) -> None:
-        check_place(path)
+        is_earlier = holds_earlier_work(path)
         real = path.resolve()
         self._path, self._subject = path, subject
         self._record = real.with_name(f".{real.name}.handcraft")
         self._written: dict[str, str] = {}
         self.kept: list[str] = []  # what the teacher typed, where the marker has something else
         self.sheet = new
-        if has_content(path):
+        if is_earlier:
             if not (earlier := self._earlier(new.header[0])):
                 raise InputError(f"{visible(str(path))} exists and is not {about}; name another")
             self.sheet = earlier
@@ -137,6 +140,5 @@ class SharedSheet:
         )
         writer.writerows([*sheet.above, sheet.header, *sheet.rows])
         write_whole(self._path, text.getvalue().encode("utf-8-sig"))
-        if os.path.isfile(self._path):
-            record = {"format": 1, "subject": self._subject, "cells": self._written}
-            write_whole(self._record, json.dumps(record).encode())
+        record = {"format": 1, "subject": self._subject, "cells": self._written}
+        write_whole(self._record, json.dumps(record).encode())

@@ -3,19 +3,21 @@
 import argparse
 import json
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from handcraft.classroom import feedback, files, marking, tables
+from handcraft.classroom import feedback, files, marking, marks
 from handcraft.classroom.assignments import Lesson, weighted
 from handcraft.classroom.gradebook import REMARKS, Filling, Gradebook, read_export
 from handcraft.classroom.handout import handed_out
-from handcraft.classroom.marking import Outcome
+from handcraft.classroom.marking import Marker, Outcome
 from handcraft.classroom.marks import Results
 from handcraft.classroom.submissions import Submission, some
 from handcraft.cli.progress import Progress
 from handcraft.errors import InputError, plural, visible
 from handcraft.tutor.running.processes import tidying_up_on_signals
+from handcraft.tutor.running.scratch import scratch_folder
 
 __all__: list[str] = []
 
@@ -47,7 +49,7 @@ def _checked_files(
         files.check_new_folder(options.feedback)
     if not options.gradebook:
         if options.csv:
-            tables.open_csv(options.csv, lessons)
+            marks.open_csv(options.csv, lessons)
         return None
     gradebook = Gradebook(read_export(options.gradebook, options.column), students, options.csv)
     for student in students:
@@ -56,7 +58,7 @@ def _checked_files(
 
 
 def _write_table(options: argparse.Namespace, results: Results, lessons: list[Lesson]) -> None:
-    if kept := tables.write_csv(options.csv, results, lessons):
+    if kept := marks.write_csv(options.csv, results, lessons):
         advice = "To take the marker's, empty the cell and mark again"
         _warn(f"What you typed in {visible(str(options.csv))} was kept. {advice}")
         _warn("\n".join(f"  {line}" for line in kept))
@@ -78,13 +80,13 @@ def _report(
     options: argparse.Namespace, outcome: Outcome, lessons: list[Lesson], filling: Filling | None
 ) -> None:
     if options.json:
-        data: dict[str, Any] = tables.as_json(outcome.results)
+        data: dict[str, Any] = marks.as_json(outcome.results)
         data |= {"unmarked": outcome.unmarked} if outcome.unmarked else {}
         data |= {"gradebook": {"grades": filling.grades, **filling.remarks}} if filling else {}
         print(json.dumps(data))
         return
     if len(outcome.results) > 1:
-        print(tables.for_class(outcome.results, lessons))
+        print(marks.for_class(outcome.results, lessons))
     else:
         [(name, marked)] = outcome.results.items()
         print(feedback.Feedback(name, marked, lessons).text())
@@ -108,13 +110,15 @@ def _tell_of_the_unmarked(outcome: Outcome) -> None:
 def mark(options: argparse.Namespace, paths: Sequence[str]) -> int:
     """Mark, write the files and report. An interrupt keeps the marks that were made before it."""
     _check_options(options)
-    with tidying_up_on_signals():
-        students, lessons = marking.plan(paths, options.lessons, options.exercises, _warn)
-    lessons = weighted(lessons, options.weights) if options.weights else lessons
-    gradebook = _checked_files(options, students, lessons)
-    given = handed_out(options.exercises)
-    with Progress(in_logs=True) as progress:
-        outcome = marking.mark(students, lessons, options.timeout, given, progress)
+    # Students' files make the parsers warn of much that is no concern of the teacher's.
+    with tidying_up_on_signals(), scratch_folder() as scratch, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        students, lessons = marking.plan(paths, options.lessons, options.exercises, scratch, _warn)
+        lessons = weighted(lessons, options.weights) if options.weights else lessons
+        gradebook = _checked_files(options, students, lessons)
+        marker = Marker(options.timeout, handed_out(options.exercises))
+        with Progress(in_logs=True) as progress:
+            outcome = marking.mark(students, lessons, marker, progress)
     results, filling = outcome.results, None
     try:
         if results and gradebook:
