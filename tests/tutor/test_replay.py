@@ -12,7 +12,8 @@ from handcraft import InputError, camel, poker
 from handcraft.drawing.stepper import Cards, Grid
 from handcraft.tutor import Exercise, check, watch
 from handcraft.tutor.checking.helping import first_difference
-from handcraft.tutor.running.values import LONGEST, drawing_of
+from handcraft.tutor.running.calls import LONGEST
+from handcraft.tutor.running.values import drawing_of
 
 ORDER = "23456789TJQKA"
 

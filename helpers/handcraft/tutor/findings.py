@@ -32,14 +32,20 @@ class Crash:
 
 
 class Clue(NamedTuple):
-    """A line to look at, and why."""
+    """A line to look at: that of an error, or of an edit that passed the check."""
 
     file: str
     line: int
     listing: Mapping[int, str]  # it and its neighbours
-    evidence: str
-    change: str = ""  # an edit that passed the check
+    change: str = ""  # the edit
     function: str = ""  # that holds the line
+
+    @property
+    def evidence(self) -> str:
+        """Why to look there."""
+        if self.change:
+            return "With one small change here, a copy of your code passed the whole check."
+        return "The error happens here. Its cause may be earlier."
 
     @property
     def place(self) -> str:

@@ -30,10 +30,10 @@ from handcraft.tutor.running.calls import (
     compare,
     name_of,
     their_line,
+    value_text,
 )
 from handcraft.tutor.running.replay import Replay, of_a_stop, watch
 from handcraft.tutor.running.runner import Stopped, running
-from handcraft.tutor.running.values import value_text
 from handcraft.tutor.shrinking import mixed, shrink
 
 Hands = tuple[Any, ...]  # one hand or several; a case of the full house counts as one hand
@@ -151,7 +151,7 @@ class SideBySide:
         """The ways in which some results go against the rules, in words."""
         for hand, result, answer in zip(hands, got, expected, strict=True):
             if isinstance(result, Crash):
-                line = their_line(result.error) if result.error else ""
+                line = their_line(result.error)
                 call = call_text(self.name, _arguments(hand))
                 yield f"{call} stops with {result}{f' ({line})' if line else ''}."
             elif not self.rules.is_a_key and not same(result, answer):

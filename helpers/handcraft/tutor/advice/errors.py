@@ -15,7 +15,6 @@ from typing import Any
 from handcraft.errors import listed, visible
 from handcraft.tutor.findings import ERROR, HANG, MEMORY, Crash
 from handcraft.tutor.running.calls import attempt, is_their_code, is_theirs, short, their_place
-from handcraft.tutor.running.syntax import line_at
 
 NO_RETURN = (
     "A function gives None if it reaches no return, or if what it returns is None. "
@@ -227,8 +226,5 @@ def describe(crash: Crash, who: str) -> str:
     """What happened, as a sentence."""
     if crash.problem != ERROR:
         return f"{who.capitalize()} {crash.message}."
-    said = f"{who.capitalize()} stops with {crash.message.rstrip('.')}"
-    if place := crash.error and their_place(crash.error):
-        code = place.tb_frame.f_code
-        said += f" (line {line_at(code, place.tb_lasti)}, in {code.co_name})"
-    return f"{said}."
+    where = f" ({place})" if (place := their_place(crash.error)) else ""
+    return f"{who.capitalize()} stops with {crash.message.rstrip('.')}{where}."

@@ -7,7 +7,7 @@ import ast
 
 from handcraft.errors import visible
 from handcraft.tutor.running.calls import Function, own_functions
-from handcraft.tutor.running.syntax import names_in, source_of
+from handcraft.tutor.running.syntax import growing_list, names_in, source_of
 from handcraft.tutor.running.values import is_wasted
 
 _MOST = 2  # sentences
@@ -73,12 +73,8 @@ def return_in_the_first_round(node: ast.AST) -> str:
 
 
 def loop_that_feeds_itself(node: ast.AST) -> str:
-    if not (isinstance(node, ast.For) and isinstance(node.iter, ast.Name)):
-        return ""
-    name = node.iter.id
-    for each in ast.walk(node):
-        if isinstance(each, ast.Call) and ast.unparse(each.func) == f"{name}.append":
-            return f"A loop over {name} adds to {name}, so it goes on through the new items too."
+    if name := growing_list(node):
+        return f"A loop over {name} adds to {name}, so it goes on through the new items too."
     return ""
 
 

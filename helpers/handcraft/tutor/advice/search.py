@@ -23,7 +23,6 @@ from handcraft.tutor.running.syntax import clue_at
 _BUDGET = 3_000_000  # steps, for the whole search
 _TO_COMPILE = 6  # steps, for each character of a copy
 _IN_A_QUICK_CALL, _IN_A_FULL_CALL = 20_000, 2_000_000  # steps
-_EVIDENCE = "With one small change here, a copy of your code passed the whole check."
 
 
 def _edited_texts(world: World, sorts: Sequence[Any]) -> Iterator[tuple[Definition, str, int]]:
@@ -114,6 +113,5 @@ def find_an_edit(
             if bench.is_right_in_every_case(definition, text):
                 if not bench.passes(check, definition, text):
                     break  # a whole check can take seconds, so there is only one
-                change = _difference(definition.text, text)
-                return clue_at(definition.file, line, _EVIDENCE, change)
+                return clue_at(definition.file, line, _difference(definition.text, text))
     return None

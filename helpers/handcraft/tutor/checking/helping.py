@@ -11,10 +11,9 @@ from handcraft.tutor.checking.judging import whole_check
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.checking.verdict import Verdict
 from handcraft.tutor.findings import METHOD, Crash, ShowCount
-from handcraft.tutor.running.calls import Arguments, Function, attempt
+from handcraft.tutor.running.calls import Arguments, Function, attempt, value_text
 from handcraft.tutor.running.replay import Replay, of_a_stop, record
 from handcraft.tutor.running.runner import Stopped, running
-from handcraft.tutor.running.values import value_text
 
 _IN_FULL = 120  # steps of a replay; more would make the learner wait for the verdict
 

@@ -26,7 +26,7 @@ from handcraft.tutor.running.calls import (
     their_place,
 )
 from handcraft.tutor.running.runner import Runner, Stopped, running
-from handcraft.tutor.running.syntax import clue_at, line_at
+from handcraft.tutor.running.syntax import clue_at
 
 _EMPTY_BODIES = ["...", "pass", "return", "return ...", "...\n pass", "pass\n ...", "...\n return"]
 _TO_DO = "Write the function's body, then run this again."
@@ -110,13 +110,9 @@ def _result(task: Task, function: Function, runner: Runner, show_count: ShowCoun
 
 
 def _with_its_traceback(finding: Finding) -> Finding:
-    error = finding.crash and finding.crash.error
-    if not (place := error and their_place(error)):
+    if not (place := finding.crash and their_place(finding.crash.error)):
         return finding
-    code = place.tb_frame.f_code
-    line = line_at(code, place.tb_lasti)
-    evidence = "The error happens here. Its cause may be earlier."
-    return replace(finding, clue=clue_at(code.co_filename, line, evidence))
+    return replace(finding, clue=clue_at(place.code.co_filename, place.line))
 
 
 def _failure(task: Task, function: Function, found: Diagnosis) -> Verdict:

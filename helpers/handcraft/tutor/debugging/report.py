@@ -113,8 +113,7 @@ def at_the_error(finding: Finding, source: str, line: int) -> Finding:
     """A finding with the line that a traceback names, if that is a line of the source."""
     if not 0 < line <= len(source.splitlines()):
         return finding
-    evidence = "The error happens here. Its cause may be earlier."
-    return replace(finding, clue=clue_at(remembered(source), line, evidence))
+    return replace(finding, clue=clue_at(remembered(source), line))
 
 
 def in_part(finding: Finding, part: int | None) -> Finding:

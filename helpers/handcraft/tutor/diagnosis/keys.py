@@ -93,8 +93,8 @@ class KeyComparer(Comparer):
 
     def aside(self, hands: Hands) -> str:
         keys = [self.key(hand) for hand in hands]
-        if any(isinstance(key, Crash) or " at 0x" in short(key) for key in keys):
-            return ""  # an object's address tells a reader nothing
+        if any(isinstance(key, Crash) or " object>" in short(key) for key in keys):
+            return ""  # an object's type tells a reader nothing
         return f"Your keys are {short(keys[0])} and {short(keys[1])}."
 
     def tests(self) -> list[Test]:

@@ -1,16 +1,19 @@
-"""Calling a learner's function, and making sense of what comes back."""
+"""Calling a learner's function, quoting its values, and telling their code from all other."""
 
 import inspect
+import io
 import os
+import re
 import reprlib
 import site
 import sysconfig
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
-from types import CodeType, FunctionType, TracebackType
-from typing import Any
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple
 
 import handcraft
 from handcraft.errors import visible
@@ -29,30 +32,68 @@ _NOT_THEIRS = (
     "<frozen",
 )
 _CACHED = type(cache(len))
+LONGEST = 240  # characters of a value that are shown
+_SIMPLE = {int, float, bool, str, type(None)}
 _MOST_BITS = 2000  # Python refuses to print a number of some thousand digits
 
 
-class ShortRepr(reprlib.Repr):
-    """Like `repr`, but it reads only the start of a long value."""
+class _Short(reprlib.Repr):
+    """Like `repr`, but it reads only the start of a long value, and is the same in every run."""
 
-    def repr_int(self, x: int, level: int) -> str:
-        if x.bit_length() > _MOST_BITS:
+    def __init__(self, *, items: int, characters: int, levels: int) -> None:
+        super().__init__()
+        self.maxlevel, self.maxlong = levels, 60
+        self.maxstring = self.maxother = characters
+        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdeque = items
+
+    def repr1(self, x: Any, level: int) -> str:
+        if type(x) in (list, tuple) and len(x) <= self.maxlist and set(map(type, x)) <= _SIMPLE:
+            return repr(x)  # the same text, but much sooner
+        if type(x) is int and x.bit_length() > _MOST_BITS:
             return "<a huge number, which cannot be shown>"
-        return super().repr_int(x, level)
+        if inspect.isgenerator(x):
+            return "<generator object>"  # its full name differs between versions of Python
+        if inspect.isfunction(x) or inspect.isbuiltin(x):
+            return f"<function {x.__name__}>"
+        return super().repr1(x, level)
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """In its own order, which a result may depend on."""
+        pairs = islice(x.items(), self.maxlist if level > 0 else 0)
+        items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
+        return "{" + ", ".join(items if len(items) == len(x) else [*items, "..."]) + "}"
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        with redirect_stdout(io.StringIO()):  # their own __repr__ may print
+            text = super().repr_instance(x, level)
+        return re.sub(r"\n\s*", " ", re.sub(r" at 0x[0-9a-fA-F]+", "", text))
 
 
-_SHORT = ShortRepr()
-_SHORT.maxlist = _SHORT.maxtuple = 16
-_SHORT.maxstring = _SHORT.maxother = 70
+_IN_A_REPLAY = _Short(items=40, characters=LONGEST, levels=3)
+_IN_A_MESSAGE = _Short(items=16, characters=70, levels=6)
+
+
+def value_text(value: object, style: _Short = _IN_A_REPLAY) -> str:
+    """The value's `repr`, cut short if it is long. No iterator is used up.
+
+    >>> value_text({"K": 2, "6": 1}), value_text(iter([])), value_text([0] * 99)[-10:]
+    ("{'K': 2, '6': 1}", '<list_iterator object>', '0, 0, ...]')
+    """
+    try:
+        text = style.repr(value)
+    except Exception:  # their own __repr__ can fail
+        text = f"<{type(value).__name__}, which cannot be shown>"
+    text = text if len(text) <= LONGEST else f"{text[: LONGEST - 3]}..."
+    return text if text.isprintable() else visible(text)
 
 
 def short(value: object) -> str:
-    """A value as Python would show it, cut to fit a message."""
+    """A value as it would be written in a call, cut to fit a message."""
     if inspect.isclass(value) or inspect.isroutine(value):
         return visible(value.__name__)
     if hasattr(value, "tolist") and getattr(value, "ndim", 0) > 0:
         return f"array({short(value.tolist())})"
-    return visible(" ".join(_SHORT.repr(value).split()))[:200]
+    return value_text(value, _IN_A_MESSAGE)
 
 
 def name_of(function: Function) -> str:
@@ -78,7 +119,7 @@ def is_theirs(file_name: str) -> bool:
 
 
 def is_their_code(code: CodeType) -> bool:
-    """The same for code. What `dataclass` and `namedtuple` write is nobody's own."""
+    """Whether code is the learner's own. What `dataclass` and `namedtuple` write is not."""
     is_written_by_python = code.co_filename == "<string>" and (
         code.co_qualname.startswith("__create_fn__") or code.co_varnames[:1] == ("_cls",)
     )
@@ -116,22 +157,32 @@ def own_functions(function: Function) -> list[FunctionType]:
     return found
 
 
-def their_place(error: BaseException) -> TracebackType | None:
+class Place(NamedTuple):
+    """A line of the learner's code."""
+
+    code: CodeType
+    line: int
+
+    def __str__(self) -> str:
+        return f"line {self.line}, in {self.code.co_name}"
+
+
+def their_place(error: BaseException | None) -> Place | None:
     """The last place in the learner's own code before an error."""
-    found, place = None, error.__traceback__
-    while place:
-        found, place = place if is_their_code(place.tb_frame.f_code) else found, place.tb_next
+    found, entry = None, error.__traceback__ if error else None
+    while entry:
+        if is_their_code(code := entry.tb_frame.f_code):
+            found = Place(code, line_at(code, entry.tb_lasti))
+        entry = entry.tb_next
     return found
 
 
-def their_line(error: BaseException) -> str:
-    """That place, in words."""
+def their_line(error: BaseException | None) -> str:
+    """Where an error happened in the learner's own code, with the text of that line."""
     if not (place := their_place(error)):
         return ""
-    code = place.tb_frame.f_code
-    line = line_at(code, place.tb_lasti)
-    text = visible(source_of(code).text(line).strip()[:200])
-    return f"line {line}, in {code.co_name}{f': {text}' if text else ''}"
+    text = visible(source_of(place.code).text(place.line).strip()[:200])
+    return f"{place}: {text}" if text else str(place)
 
 
 def attempt(function: Function, *arguments: Any) -> Any:

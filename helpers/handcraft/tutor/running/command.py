@@ -19,7 +19,7 @@ from handcraft.inputs.text import decode
 from handcraft.tutor.findings import FLOOD, HANG, MEMORY, Crash
 from handcraft.tutor.running.limits import MOST_MEMORY, TOO_MUCH_MEMORY
 from handcraft.tutor.running.processes import MemoryGauge, Stopwatch, kill, tidying_up_on_signals
-from handcraft.tutor.running.runs import FLOODED, Program, Run, crash_of, without_colour
+from handcraft.tutor.running.runs import FLOODED, MAX_OUTPUT, Program, Run, crash_of, without_colour
 from handcraft.tutor.running.scratch import (
     copy_file,
     copy_folders,
@@ -27,7 +27,6 @@ from handcraft.tutor.running.scratch import (
     is_environment,
     scratch_folder,
 )
-from handcraft.tutor.running.streams import MAX_OUTPUT
 
 _EXAMPLE = '-- python solve.py "{}"'
 _SCRIPTS = {".py", ".sh"}  # that run only if they are named

@@ -1,10 +1,12 @@
 """How much work and memory a learner's code may use.
 
-Work is counted in steps, which are the same on every computer.
+Work is counted in steps, which are the same on every computer. A timer says when to look at both.
 """
 
 import os
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -12,7 +14,6 @@ from types import FrameType
 
 from handcraft.tutor.running.hook import LOOK_EVERY
 from handcraft.tutor.running.loops import open_ended
-from handcraft.tutor.running.timer import TICK
 
 MB = 2**20
 MOST_MEMORY = 500 * MB  # more than Python had at the start
@@ -37,6 +38,17 @@ _SURE_TO_END = 20  # times as many, for other work
 # once there is a lot of it, at a rate that even a browser beats.
 _STEPS_A_SECOND, _A_LOT = 300_000, 10
 _LONGEST_GAP = 5.0  # seconds; a browser's clock also runs while the computer sleeps
+
+TICK = 0.1  # seconds
+# A browser has no signals. But Pyodide often reads place 0 of its "interrupt buffer", and takes
+# what it finds there for the number of one.
+_BUFFER = """(number, milliseconds) => {
+    let due = Date.now() + milliseconds;
+    return {
+        get 0() { return Date.now() < due ? 0 : (due = Date.now() + milliseconds, number); },
+        set 0(nothing) {},
+    };
+}"""
 
 
 class Budget:
@@ -128,3 +140,51 @@ def refusing_huge_requests() -> Iterator[Callable[[], bool]]:
                 resource.setrlimit(resource.RLIMIT_DATA, (limit, highest))
                 afterwards.callback(resource.setrlimit, resource.RLIMIT_DATA, before)
         yield lambda: False
+
+
+def _set_timer(seconds: float) -> None:
+    """Send SIGALRM at this interval or, with 0, no longer."""
+    if sys.platform == "emscripten":
+        import pyodide_js
+        from pyodide.code import run_js
+
+        buffer = run_js(_BUFFER)(int(signal.SIGALRM), 1000 * seconds) if seconds else None
+        pyodide_js.setInterruptBuffer(buffer)
+    else:
+        signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+
+
+@contextmanager
+def ticking(handler: Callable[[int, FrameType | None], None]) -> Iterator[bool]:
+    """Call a handler at each tick, and say whether there will be any."""
+    try:
+        is_free = sys.platform == "emscripten" or not any(signal.getitimer(signal.ITIMER_REAL))
+        before = signal.signal(signal.SIGALRM, handler) if is_free else None
+    except (AttributeError, ValueError, OSError):  # Windows, or not the main thread
+        is_free = False
+    if not is_free:
+        yield False
+        return
+    try:
+        _set_timer(TICK)
+        yield True
+    finally:
+        _set_timer(0)
+        signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
+
+
+@contextmanager
+def in_the_background(action: Callable[[], None]) -> Iterator[None]:
+    """Have a thread do something ten times a second, for where there can be no ticks."""
+    is_over = threading.Event()
+
+    def repeat() -> None:
+        while not is_over.wait(TICK):
+            action()
+
+    (thread := threading.Thread(target=repeat)).start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join()

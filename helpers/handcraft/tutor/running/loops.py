@@ -16,8 +16,16 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from handcraft.errors import listed
-from handcraft.tutor.running.calls import is_theirs, short
-from handcraft.tutor.running.syntax import end_of_header, last_line, line_of, names_in, source_of
+from handcraft.tutor.running.calls import is_theirs, outside_values, short
+from handcraft.tutor.running.syntax import (
+    end_of_header,
+    globals_used,
+    growing_list,
+    last_line,
+    line_of,
+    names_in,
+    source_of,
+)
 
 _ROUNDS = 30  # that are compared with each other
 # These modules give the same result each time. Others, such as time and random, may not.
@@ -56,14 +64,12 @@ def _data_in(values: Sequence[Any], seen: set[FunctionType]) -> Iterator[Any]:
         if isinstance(value, FunctionType) and is_theirs(value.__code__.co_filename):
             if value not in seen:
                 seen.add(value)
-                known = vars(builtins) | value.__globals__
                 source = source_of(value.__code__)
-                if not source.lines or "import " in ast.unparse(source.node):
+                is_open = not source.lines or "import " in ast.unparse(source.node)
+                if is_open or _UNSTEADY & globals_used(value.__code__):
                     raise pickle.PicklingError
-                names = names_in(source.node) - set(value.__code__.co_varnames)
-                used = [known[name] for name in sorted(names) if name in known]
-                used += [cell.cell_contents for cell in value.__closure__ or ()]
-                yield from _data_in([*used, value.__defaults__, vars(value)], seen)
+                used = [*outside_values(value).values(), value.__defaults__, vars(value)]
+                yield from _data_in(used, seen)
         elif not (inspect.ismodule(value) and _is_steady(value) and value.__name__ != "numpy"):
             yield value
 
@@ -201,15 +207,6 @@ class Inspection:
         return len(loop.states) < _ROUNDS
 
 
-def _grows_its_list(loop: ast.AST) -> bool:
-    if not isinstance(loop, ast.For):
-        return False
-    text = ast.unparse(loop)
-    return any(
-        re.search(rf"\b{name}(\.(append|extend|insert)| \+=)", text) for name in names_in(loop.iter)
-    )
-
-
 def open_ended(frames: Sequence[FrameType]) -> FrameType | None:
     """The outermost frame that is doing something of a sort which need not end."""
     codes = [frame.f_code for frame in frames]
@@ -218,6 +215,6 @@ def open_ended(frames: Sequence[FrameType]) -> FrameType | None:
         if not source.lines or _whiles(frame) or codes.count(frame.f_code) > 1:
             return frame
         around = source.around(line_of(frame))
-        if any(map(_grows_its_list, around)) or _ENDLESS_ITERATOR.search(ast.unparse(source.node)):
+        if any(map(growing_list, around)) or _ENDLESS_ITERATOR.search(ast.unparse(source.node)):
             return frame
     return None

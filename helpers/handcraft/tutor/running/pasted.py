@@ -28,9 +28,8 @@ from unittest.mock import patch
 from handcraft.tutor.findings import ERROR, HANG, Crash
 from handcraft.tutor.running.calls import attempt, is_theirs
 from handcraft.tutor.running.runner import running
-from handcraft.tutor.running.runs import Program, Run, without_colour
+from handcraft.tutor.running.runs import Program, Run, typed, without_colour
 from handcraft.tutor.running.scratch import inside, scratch_folder
-from handcraft.tutor.running.streams import typed
 from handcraft.tutor.running.syntax import parsed
 
 NAME, INPUT = "your_program.py", "input.txt"

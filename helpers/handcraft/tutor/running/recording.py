@@ -12,7 +12,8 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from handcraft.tutor.running.streams import CapturedOutput
+from handcraft.tutor.running.calls import value_text
+from handcraft.tutor.running.runs import CapturedOutput
 from handcraft.tutor.running.syntax import (
     Source,
     Statement,
@@ -22,7 +23,7 @@ from handcraft.tutor.running.syntax import (
     line_of,
     source_of,
 )
-from handcraft.tutor.running.values import failing_expression, thrown_away, value_text
+from handcraft.tutor.running.values import failing_expression, thrown_away
 
 _TIMES = 8  # that a line is shown, once a replay has become long
 _MOST_EVENTS = 30_000  # after which the rest of a run is left out

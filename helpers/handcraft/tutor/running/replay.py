@@ -11,13 +11,19 @@ from typing import Any
 from handcraft.drawing import stepper
 from handcraft.errors import InputError, plural, visible
 from handcraft.tutor.findings import Crash
-from handcraft.tutor.running.calls import Arguments, Function, name_of, short, their_place
+from handcraft.tutor.running.calls import (
+    Arguments,
+    Function,
+    name_of,
+    short,
+    their_place,
+    value_text,
+)
 from handcraft.tutor.running.recording import Recorder, Step
 from handcraft.tutor.running.runner import Stopped, running
-from handcraft.tutor.running.runs import Run
-from handcraft.tutor.running.streams import MAX_OUTPUT
-from handcraft.tutor.running.syntax import Source, last_line, line_at, source_of
-from handcraft.tutor.running.values import ADDRESS, drawing_of, value_text
+from handcraft.tutor.running.runs import MAX_OUTPUT, Run
+from handcraft.tutor.running.syntax import Source, last_line, source_of
+from handcraft.tutor.running.values import drawing_of
 
 MANY = -1  # steps left out, when they were not counted
 _BEFORE_A_STOP = 60  # steps that are kept from the start of a call that never ends
@@ -152,11 +158,10 @@ def _ending(crash: Crash, recorder: Recorder | None = None) -> str:
     if isinstance(crash.error, Stopped):
         return f"The call {crash.message}."
     said = f"The call stops with {crash.message.rstrip('.')}."
-    if not (place := crash.error and their_place(crash.error)):
+    if not (place := their_place(crash.error)):
         return said
-    line = line_at(place.tb_frame.f_code, place.tb_lasti)
     where = recorder.where if recorder and recorder.error is crash.error else ""
-    return f"{said} It happens on line {line}{where}."
+    return f"{said} It happens on line {place.line}{where}."
 
 
 def _with_the_last(steps: Sequence[Step], stop: Stopped) -> list[Step]:
@@ -165,10 +170,7 @@ def _with_the_last(steps: Sequence[Step], stop: Stopped) -> list[Step]:
 
 
 def _title(function: Function, arguments: Arguments, keywords: Mapping[str, Any]) -> str:
-    def shown(value: object) -> str:
-        return ADDRESS.sub("", short(value))
-
-    given = [*map(shown, arguments), *(f"{name}={shown(each)}" for name, each in keywords.items())]
+    given = [*map(short, arguments), *(f"{name}={short(each)}" for name, each in keywords.items())]
     return f"{name_of(function)}({', '.join(given)})"
 
 

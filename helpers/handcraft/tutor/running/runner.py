@@ -21,9 +21,7 @@ from handcraft.tutor.running.calls import Arguments, Function, attempt
 from handcraft.tutor.running.hook import Hook, Listener
 from handcraft.tutor.running.loops import Inspection
 from handcraft.tutor.running.recording import Recorder, Step
-from handcraft.tutor.running.runs import FLOODED, Run
-from handcraft.tutor.running.streams import CapturedOutput, typed
-from handcraft.tutor.running.timer import in_the_background, ticking
+from handcraft.tutor.running.runs import FLOODED, CapturedOutput, Run, typed
 
 SLOW = 5  # seconds in one call, after which the learner would like to hear something
 _LAST_LINES = 24  # that are recorded before a call is stopped
@@ -234,8 +232,8 @@ def running() -> Iterator[Runner]:
         stack.enter_context(patch.object(builtins, "input", typed))
         stack.enter_context(patch.object(sys, "breakpointhook", _go_on))
         runner.was_refused_memory = stack.enter_context(limits.refusing_huge_requests())
-        runner.has_timer = stack.enter_context(ticking(runner.tick))
+        runner.has_timer = stack.enter_context(limits.ticking(runner.tick))
         if not runner.has_timer:
-            stack.enter_context(in_the_background(runner.watch_the_memory))
+            stack.enter_context(limits.in_the_background(runner.watch_the_memory))
             runner.hook.count(True)
         yield runner

@@ -1,17 +1,61 @@
-"""The result of one run, what to show of it, and what a program must be able to do."""
+"""One run of a learner's code: its streams, its result, and what a program must be able to do."""
 
+import io
 import re
+import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from handcraft.errors import visible
 from handcraft.tutor.findings import Crash
 
+MAX_OUTPUT = 2**20
 FLOODED = "printed more than 1 MiB, and was stopped"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _ERROR = re.compile(r"^\W*[\w.]*(?:Error|Exception)\b|\berror(?:\[\w+\])?:|^Exception in|panic")
 _CLUTTER = re.compile(r"[\s~^]*$|\s+at \S|Node\.js v|\s*\.\.\. \d+ more")
 _LINES_SHOWN = 8
+
+
+class _Bytes(io.BytesIO):
+    """Stays open, so that it can be read after a program has closed its output."""
+
+    def __init__(self, on_flood: Callable[[], None]) -> None:
+        self._on_flood = on_flood
+
+    def write(self, content: Any) -> int:
+        if self.tell() <= MAX_OUTPUT:
+            return super().write(content)
+        self._on_flood()
+        return len(content)
+
+    def close(self) -> None:
+        pass
+
+
+class CapturedOutput:
+    """Keeps the first MiB that is written to `stream`, and calls `on_flood` for the rest."""
+
+    def __init__(self, on_flood: Callable[[], None]) -> None:
+        self._bytes = _Bytes(on_flood)
+        self.stream = io.TextIOWrapper(self._bytes, "utf-8", "backslashreplace", "\n", False, True)
+
+    @property
+    def size(self) -> int:
+        """How many bytes it holds."""
+        return self._bytes.tell()
+
+    def text(self, start: int = 0, stop: int | None = None) -> str:
+        """What was written, between two sizes."""
+        return self._bytes.getvalue()[start:stop].decode(errors="replace")
+
+
+def typed(prompt: object = "") -> str:
+    """Stands in for a notebook's `input`, which would ask the learner once for every case."""
+    if not (line := sys.stdin.readline()):
+        raise EOFError("input() gets no answer")
+    return line.removesuffix("\n")
 
 
 class Run(NamedTuple):

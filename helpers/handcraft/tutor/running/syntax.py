@@ -3,6 +3,7 @@
 import ast
 import dis
 import linecache
+import re
 import warnings
 from functools import lru_cache
 from types import CodeType, FrameType
@@ -51,6 +52,19 @@ def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
+def growing_list(loop: ast.AST) -> str:
+    """The name of a list that a `for` loop both goes through and adds to, if there is one.
+
+    >>> growing_list(ast.parse("for n, card in enumerate(cards): cards.append(card)").body[0])
+    'cards'
+    """
+    match loop:
+        case ast.For(iter=ast.Name(name) | ast.Call(ast.Name("enumerate"), [ast.Name(name), *_])):
+            adding = rf"(?<![\w.]){name}(\.(append|extend|insert)\(| \+= \[)"
+            return name if re.search(adding, ast.unparse(loop)) else ""
+    return ""
+
+
 @lru_cache(maxsize=512)
 def globals_used(code: CodeType) -> frozenset[str]:
     """The names that some code, or any function inside it, looks up outside itself."""
@@ -66,12 +80,12 @@ def _function_at(file_name: str, line: int) -> str:
     return ["", *(each.name for each in functions if each.lineno <= line <= last_line(each))][-1]
 
 
-def clue_at(file: str, line: int, evidence: str, change: str = "") -> Clue:
-    """A line to look at, with its neighbours."""
+def clue_at(file: str, line: int, change: str = "") -> Clue:
+    """A line to look at, with its neighbours. It is that of an error, or of a `change`."""
     numbers = range(max(line - 2, 1), line + 2)
     near = {n: linecache.getline(file, n).rstrip().expandtabs(4)[:200] for n in numbers}
     listing = {n: visible(text) for n, text in near.items() if text or n == line}
-    return Clue(file, line, listing, evidence, change, _function_at(file, line))
+    return Clue(file, line, listing, change, _function_at(file, line))
 
 
 class Source:

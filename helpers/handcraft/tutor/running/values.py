@@ -1,16 +1,13 @@
-"""What a replay shows of a value: its text, its cards, and the parts of a line that held it.
+"""What a replay shows of a value: its cards, and the parts of a line that held it.
 
 None of the learner's code is run to find a value, apart from a `__repr__` of their own.
 """
 
 import ast
 import inspect
-import io
 import re
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from functools import lru_cache
-from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -18,11 +15,8 @@ from handcraft.cards import HAND_SIZE, RANKS, SUITS
 from handcraft.drawing.stepper import Cards, Drawing, Grid
 from handcraft.errors import listed, visible
 from handcraft.tutor.findings import Crash
-from handcraft.tutor.running.calls import ShortRepr, attempt
+from handcraft.tutor.running.calls import attempt, value_text
 
-LONGEST, CUT = 240, "..."
-_SIMPLE = {int, float, bool, str, type(None)}
-ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _STRING = re.compile(r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")""")
 _SUITED, _SUITLESS = f"[{RANKS}][{SUITS}]", f"[{RANKS}]{{1,13}}"
 _WORDS = re.compile(rf"(?:(?:{_SUITED}|{_SUITLESS}|\d+|\.\.\.\w*)(?: |\\n|\.\.\.\w* ?|$))+")
@@ -33,51 +27,6 @@ _OF_DIGITS = re.compile("key|digit|sig|bid|size|type|kind|number|shape|pattern")
 # Each of these only makes a new value, so a call is wasted unless something keeps that.
 _NEW_STRINGS = {"replace", "upper", "lower", "strip", "split", "join", "translate"}
 _NEW_VALUES = {"sorted", "reversed", "int", "str", "tuple", "set"}
-
-
-class _Short(ShortRepr):
-    """Longer than in a message, and the same in every run. A set is shown in order."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.maxlevel, self.maxstring, self.maxother, self.maxlong = 3, LONGEST, LONGEST, 60
-        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdeque = 40
-
-    def repr1(self, x: Any, level: int) -> str:
-        if type(x) in (list, tuple) and len(x) <= self.maxlist and set(map(type, x)) <= _SIMPLE:
-            return repr(x)
-        if inspect.isgenerator(x):
-            return "<generator object>"  # its full name differs between versions of Python
-        if inspect.isfunction(x) or inspect.isbuiltin(x):
-            return f"<function {x.__name__}>"
-        return super().repr1(x, level)
-
-    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
-        pairs = islice(x.items(), self.maxlist if level > 0 else 0)
-        items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
-        return "{" + ", ".join(items + [CUT] * (len(items) < len(x))) + "}"
-
-    def repr_instance(self, x: Any, level: int) -> str:
-        with redirect_stdout(io.StringIO()):  # their own __repr__ may print
-            text = super().repr_instance(x, level)
-        return re.sub(r"\n\s*", " ", ADDRESS.sub("", text))
-
-
-_SHORT = _Short()
-
-
-def value_text(value: object) -> str:
-    """The value's `repr`, cut short if it is long. No iterator is used up.
-
-    >>> value_text({"K": 2, "6": 1}), value_text(iter([])), value_text([0] * 99)[-10:]
-    ("{'K': 2, '6': 1}", '<list_iterator object>', '0, 0, ...]')
-    """
-    try:
-        text = _SHORT.repr(value)
-    except Exception:  # their own __repr__ can fail
-        text = f"<{type(value).__name__}, which cannot be shown>"
-    text = text if len(text) <= LONGEST else text[: LONGEST - len(CUT)] + CUT
-    return text if text.isprintable() else visible(text)
 
 
 def _word_as_cards(word: str, digits_too: bool, hands_too: bool) -> Cards | str:
