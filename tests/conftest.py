@@ -61,6 +61,12 @@ def _not_strict(monkeypatch):
 
 
 @pytest.fixture
+def no_search(monkeypatch):
+    """For tests that never look at the line of an edit, so that they do not wait for one."""
+    monkeypatch.setattr("handcraft.tutor.checking.helping.find_an_edit", lambda *arguments: None)
+
+
+@pytest.fixture
 def elsewhere(tmp_path, monkeypatch):
     """An empty current folder, since `debug` copies the one that it is in."""
     monkeypatch.chdir(tmp_path)

@@ -75,8 +75,9 @@ def test_check_and_mark_agree_on_a_key_that_calls_the_course_s_own(name, monkeyp
 
 def test_a_small_exercise_may_build_on_a_solver_but_not_just_pass_on_its_result():
     hand = ("AS KS QS JS TS",)
-    assert methods.own_answer(lambda cards: poker.hand_key(cards)[0], hand) is None
-    assert "poker.hand_key" in methods.own_answer(lambda cards: poker.hand_key(cards), hand).fault
+    assert methods.own_work(lambda cards: poker.hand_key(cards)[0], hand, may_build=True) is None
+    passed_on = methods.own_work(lambda cards: poker.hand_key(cards), hand, may_build=True)
+    assert "poker.hand_key" in passed_on.fault
     assert methods.own_work(lambda cards: poker.hand_key(cards), hand, ["hand_key"]) is None
     assert "camel.hex_key" in methods.own_work(camel.hex_key, ("KK677",), ["hand_key"]).fault
 

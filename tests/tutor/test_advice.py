@@ -335,6 +335,21 @@ def test_an_array_shrinks_to_the_row_that_fails():
     assert str(row) in repr(verdict)
 
 
+def test_a_function_that_remembers_is_told_so_and_no_other_is():
+    def counts_on(word, seen=[]):  # noqa: B006
+        seen += [letter for letter in word if letter in "aeiou"]
+        return len(seen)
+
+    assert "does not always give the same result" in check(VOWELS, counts_on).findings[0].fault
+    for value in lambda: float("nan"), object, lambda: {}.values(), lambda: (n for n in "ab"):
+        assert "same result" not in repr(check(VOWELS, lambda word, value=value: value()))
+
+
+def test_a_dictionary_is_quoted_whole_and_in_its_own_order():
+    census = {"e": 1, "d": 2, "c": 3, "b": 4, "a": 5}
+    assert f"list({census})" in repr(check(Exercise(right=sorted, cases=[census]), list))
+
+
 def test_a_map_that_is_unpacked_at_once_is_not_called_suspicious():
     def vowels(word):
         first, *rest = map(str.lower, word)

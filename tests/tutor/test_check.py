@@ -1,21 +1,22 @@
 import re
 from collections import Counter
-from functools import cmp_to_key
+from functools import cache, cmp_to_key
 
 import pytest
 
 from handcraft import InputError, camel, full_house, poker
-from handcraft.tutor import ExerciseError, check
-from handcraft.tutor.checking import status_line
+from handcraft.tutor import ExerciseError, check, checker
 from handcraft.tutor.exercises import TASKS
 from handcraft.tutor.games import EXAMINERS
 from slips import KEY_TASK
+
+pytestmark = pytest.mark.usefixtures("no_search")
 
 RANKS = "23456789TJQKA"
 
 
 def counts(cards):
-    return sorted(Counter(cards).values(), reverse=True)
+    return sorted(map(cards.count, set(cards)), reverse=True)
 
 
 def values(cards, order=RANKS):
@@ -38,9 +39,13 @@ class OnlyLessThan:
         return self.key < other.key
 
 
+@cache
+def best_counts(cards):
+    return max(counts(cards.replace("J", card)) for card in set(cards))
+
+
 def jokers_by_search(hand):
-    best = max(counts(hand.replace("J", card)) for card in set(hand))
-    return best, values(hand, "J23456789TQKA")
+    return best_counts("".join(sorted(hand))), values(hand, "J23456789TQKA")
 
 
 def destructive_solution(n, cap, faces):
@@ -174,7 +179,7 @@ def test_a_failure_stops_early_with_a_small_counterexample():
 
 
 def test_a_pass_has_tried_every_hand_and_shown_progress(capsys, monkeypatch):
-    monkeypatch.setattr(status_line, "PAUSE", 0)
+    monkeypatch.setattr(checker, "PAUSE", 0)
     calls = set()
     check("camel_key", lambda hand: calls.add(hand) or camel.hex_key(hand))
     assert len(calls) == 13**5

@@ -123,8 +123,9 @@ def test_a_mistake_outside_the_catalogue_is_described():
         ("print(42)", "wrong answer", "does not read the input"),
     ],
 )
-def test_trouble_is_a_finding(source, problem, shown):
-    found = debug("poker", [*PYTHON, "-c", source], timeout=1 if problem == "hang" else 30)
+def test_trouble_is_a_finding(source, problem, shown, monkeypatch):
+    monkeypatch.setattr("handcraft.tutor.running.command.LEAST_FIRST_RUN", 0)
+    found = debug("poker", [*PYTHON, "-c", source], timeout=0.1 if problem == "hang" else 30)
     assert (found.status, found.mistakes, found.as_json()["problem"]) == ("failed", [], problem)
     assert shown in " ".join(str(found).split())
 

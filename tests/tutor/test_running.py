@@ -38,7 +38,7 @@ from pathlib import Path
 
 
 @pytest.fixture(params=["with a timer", "with none"])
-def checked(request, monkeypatch):
+def checked(request, monkeypatch, no_search):
     """`check`, soon counting and with a small budget. Only the main thread has signals."""
     monkeypatch.setattr(limits, "MOST_STEPS", 300_000)
     monkeypatch.setattr(runner, "_LEAST_FREE", 1)
@@ -59,6 +59,13 @@ def test_a_loop_that_is_stuck_is_called_so(function, checked):
     assert "It is stuck in the loop at line" in finding.sentence
     assert f" of {function.__name__}" in finding.sentence
     assert sys.gettrace() is before
+
+
+def test_the_forgotten_step_of_a_stuck_loop_is_found_with_no_timer_too(cell):
+    function = cell("def f(n):\n    i = 0\n    while i < n:\n        pass\n    return i")["f"]
+    with ThreadPoolExecutor(1) as pool:
+        verdict = pool.submit(check, Exercise(right=abs, cases=[1, 3]), function).result()
+    assert "i += 1" in verdict.findings[0].clue.change
 
 
 @pytest.mark.slow
@@ -159,7 +166,7 @@ def test_a_slow_answer_passes_and_is_told_that_it_is_slow(monkeypatch, capsys):
     [
         "check(Exercise(right=abs, cases=[1]), lambda n: pause() or n)",
         f"debug('camel', [sys.executable, '-c', {PROGRAM!r} + PAUSE + 'print(total(input_))'],"
-        "timeout=2)",
+        "timeout=0.5)",
     ],
     ids=["check", "debug"],
 )
@@ -175,13 +182,15 @@ def test_a_computer_that_sleeps_fails_nobody(judging, tmp_path, monkeypatch):
     )
     script = "import sys; from handcraft.tutor import *\n"
     script += f"{pause}PAUSE = {pause + 'pause(); input_ = sys.stdin.read();'!r}\n"
+    script += "from handcraft.tutor.running import limits\n"
+    script += "limits.MOST_STEPS, limits._A_LOT = 100_000, 0.5  # the sleep is longer than both\n"
     script += f"print({judging}.status)"
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as tutor:
         while len(pids := log.read_text().split() if log.exists() else []) < 2:
             assert tutor.poll() is None
             time.sleep(0.05)
         tutor.send_signal(signal.SIGSTOP)
-        time.sleep(6)
+        time.sleep(1.5)
         for pid in tutor.pid, int(pids[1]):
             os.kill(pid, signal.SIGCONT)
         assert tutor.communicate()[0].split() == [b"passed"]

@@ -2,23 +2,70 @@
 
 import os
 import sys
+import time
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from handcraft.course import progress
 from handcraft.errors import InputError, one_of
 from handcraft.tutor.checking import helping, methods
 from handcraft.tutor.checking.exercise import Exercise, as_task
 from handcraft.tutor.checking.judging import verdict_on
-from handcraft.tutor.checking.status_line import StatusLine
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.checking.verdict import ExerciseError, Verdict
 from handcraft.tutor.exercises import TASKS
 from handcraft.tutor.running.calls import Function, name_of, short
 from handcraft.tutor.running.runner import SLOW
 
+PAUSE = 0.5  # seconds before the status line appears, and between its changes
+_WAITING = "One call is taking a long time. It may only be slow, so the tutor waits for it."
 _ONLY_SLOW = f"It is slow, though: one call took more than {SLOW} seconds."
+
+
+def _in_a_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
+class StatusLine:
+    """Says how far a long check has got. Call it with a stage, and how many cases are done.
+
+    It is gone when the check ends. So a notebook stores only the verdict, for nbval to compare.
+    """
+
+    def __init__(self) -> None:
+        self.was_slow = False
+        self._text, self._changed = "", time.monotonic()
+        self._terminal = sys.stderr  # the runner will soon take its place
+        self._output: Any = None  # in a notebook
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if total and time.monotonic() - self._changed >= PAUSE:
+            self._show(f"{stage}: {done:,} of {total:,}")
+
+    def tell_of_a_slow_call(self) -> None:
+        """Say why nothing seems to happen."""
+        self.was_slow = True
+        if self._text != _WAITING:
+            self._show(_WAITING)
+
+    def close(self) -> None:
+        """Take the line away."""
+        if self._text:
+            self._show("")
+
+    def _show(self, text: str) -> None:
+        if _in_a_notebook():
+            from IPython.display import display
+
+            # nbval ignores updates. So the output starts empty, and all its text is an update.
+            self._output = self._output or display(display_id=True)  # type: ignore[no-untyped-call]
+            self._output.update({"text/plain": text} if text else {}, raw=True)
+        else:
+            print(f"\r{text:{len(self._text)}}\r", end="", file=self._terminal, flush=True)
+        self._text, self._changed = text, time.monotonic()
 
 
 def _judged(task: Task, function: Function) -> Verdict:

@@ -113,6 +113,8 @@ class Diagnosis:
     findings: list[Finding] = field(default_factory=list)
     right: Sequence[str] = ()
     mistakes: list[str] = field(default_factory=list)
+    tried: str = ""  # for a pass, a sentence on what was tried
+    note: str = ""  # for a pass, anything that could be better
 
     def __post_init__(self) -> None:
         self.findings.sort(key=lambda finding: KINDS.index(finding.kind))

@@ -4,12 +4,11 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any
 
 from handcraft.errors import InputError
-from handcraft.tutor.advice.wrong_results import Expectation, expecting
 from handcraft.tutor.checking import keys, results
 from handcraft.tutor.checking.results import AnswerKey, Slip, result_of, right_result
 from handcraft.tutor.checking.task import Maker, Method, Task, made
@@ -17,7 +16,7 @@ from handcraft.tutor.findings import Crash
 from handcraft.tutor.running.calls import Arguments, Function, attempt, short
 from handcraft.tutor.shrinking import single_rows
 
-_FRESH_IN_A_CHECK, _FRESH_IN_A_SEARCH = 200, 200  # cases
+_FRESH = 200  # cases in a check, and as many others for an edited copy
 
 
 def _combined(first: Function, second: Function) -> Function | None:
@@ -27,31 +26,6 @@ def _combined(first: Function, second: Function) -> Function | None:
     if first.func is not second.func or first.keywords.keys() & second.keywords.keys():
         return None
     return partial(first, **second.keywords)
-
-
-def task_of(
-    answer_key: Callable[[], AnswerKey],
-    by_order: bool,
-    methods: Sequence[Method] = (),
-    more_cases: Callable[[], list[Expectation]] = list,
-) -> Task:
-    """The task for an answer key, which is not worked out until it is needed."""
-    examine = keys.examine_by_order if by_order else results.examine
-    expectation = keys.expectation_by_order if by_order else results.expectation
-
-    def fresh_cases() -> list[Expectation]:
-        key = answer_key()
-        if by_order:
-            return keys.all_expectations(key)
-        return more_cases() or [*map(expecting, key.calls, key.expected)]
-
-    return Task(
-        first_call=lambda: answer_key().calls[0],
-        examine=lambda *arguments: examine(answer_key(), *arguments),
-        expectation=lambda finding: expectation(answer_key(), finding),
-        fresh_cases=fresh_cases,
-        methods=methods,
-    )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -105,8 +79,8 @@ class Exercise:
         is_several = isinstance(case, tuple | list) and not self._takes(case)
         return tuple(case) if is_several else (case,)
 
-    def _fresh_calls(self, seed: str, count: int) -> list[Arguments]:
-        return [*map(self._arguments, made(self.fresh, seed, count))] if self.fresh else []
+    def _fresh_calls(self, seed: str) -> list[Arguments]:
+        return [*map(self._arguments, made(self.fresh, seed, _FRESH))] if self.fresh else []
 
     def _slips(self, calls: list[Arguments]) -> Iterator[Slip]:
         """Each slip alone, and then each two that can be made together."""
@@ -115,7 +89,11 @@ class Exercise:
             if both := _combined(first, second):
                 slips.append((both, f"{advice} There is a second mistake too. {more}"))
         for slip, advice in slips:
-            yield advice, [result_of(slip, deepcopy(arguments)) for arguments in calls]
+            slipped = [result_of(slip, deepcopy(arguments)) for arguments in calls]
+            if not self.by_order:
+                yield advice, slipped
+            elif not isinstance(order := attempt(keys.places, slipped), Crash):
+                yield advice, order
 
     @cached_property
     def answer_key(self) -> AnswerKey:
@@ -125,7 +103,7 @@ class Exercise:
         """
         listed = [*map(self._arguments, self.cases() if callable(self.cases) else self.cases)]
         known = set(map(repr, listed)) if self.fresh else set()
-        fresh = self._fresh_calls("check", _FRESH_IN_A_CHECK)
+        fresh = self._fresh_calls("check")
         if not (calls := [*listed, *(each for each in fresh if repr(each) not in known)]):
             raise InputError("the exercise has no cases, so anything would pass")
         if self.by_order and len(calls) < 2:
@@ -137,6 +115,7 @@ class Exercise:
             slips=partial(self._slips, calls),
             right=self.right,
             simpler=self.simpler,
+            more_calls=partial(self._fresh_calls, "search"),
         )
 
     @cached_property
@@ -145,13 +124,8 @@ class Exercise:
 
         :meta private:
         """
-
-        @cache
-        def more_cases() -> list[Expectation]:
-            calls = self._fresh_calls("search", _FRESH_IN_A_SEARCH)
-            return [expecting(each, right_result(self.right, each)) for each in calls]
-
-        return task_of(lambda: self.answer_key, self.by_order, self.methods, more_cases)
+        make_task = keys.order_task if self.by_order else results.result_task
+        return make_task(lambda: self.answer_key, self.methods)
 
 
 def as_task(given: Task | Exercise) -> Task:

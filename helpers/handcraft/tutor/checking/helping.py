@@ -26,7 +26,7 @@ def with_an_edit(task: Task, function: Function, verdict: Verdict, count: ShowCo
 
     def passes(copy: Function) -> bool:
         with running() as runner:
-            return not whole_check(task, copy, runner, count).diagnosis.findings
+            return not whole_check(task, copy, runner, count).findings
 
     def cases() -> list[Expectation]:
         return [*map(task.expectation, findings), *task.fresh_cases()]

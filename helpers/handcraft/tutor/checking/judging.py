@@ -14,7 +14,7 @@ from handcraft.inputs.generator import file_text
 from handcraft.tutor import presenting
 from handcraft.tutor.advice.errors import advice_on, describe
 from handcraft.tutor.advice.pitfalls import pitfalls_in
-from handcraft.tutor.checking.task import Result, Task
+from handcraft.tutor.checking.task import Task
 from handcraft.tutor.checking.verdict import Verdict
 from handcraft.tutor.findings import CRASH, METHOD, Crash, Diagnosis, Finding, ShowCount
 from handcraft.tutor.running.calls import (
@@ -83,29 +83,31 @@ def _of_a_stop(task: Task, function: Function, stop: Stopped) -> Finding:
     )
 
 
-def whole_check(task: Task, function: Function, runner: Runner, show_count: ShowCount) -> Result:
+def whole_check(task: Task, function: Function, runner: Runner, show_count: ShowCount) -> Diagnosis:
     """Judge a function's results and, if those are right, its methods."""
     result = task.examine(runner.guarded(function), name_of(function), show_count)
-    if not result.diagnosis.findings:
+    if not result.findings:
         for method in task.methods:
             if finding := method(function, deepcopy(task.first_call())):
-                return Result(Diagnosis([finding]))
+                return Diagnosis([finding])
     return result
 
 
-def _result(task: Task, function: Function, runner: Runner, show_count: ShowCount) -> Result | None:
+def _result(
+    task: Task, function: Function, runner: Runner, show_count: ShowCount
+) -> Diagnosis | None:
     """None if the function has not been written yet."""
     if is_empty(function):
         return None
     if finding := _wrong_parameters(function, task.first_call()):
-        return Result(Diagnosis([finding]))
+        return Diagnosis([finding])
     with suppress(Stopped):
         first = attempt(runner.guarded(function), *task.first_call())
         if isinstance(first, Crash) and isinstance(first.error, NotImplementedError):
             return None
         result = whole_check(task, function, runner, show_count)
     if runner.stopped:
-        return Result(Diagnosis([_of_a_stop(task, function, runner.stopped)]))
+        return Diagnosis([_of_a_stop(task, function, runner.stopped)])
     return result
 
 
@@ -145,8 +147,8 @@ def verdict_on(
     if not result:
         return Verdict(status="not attempted", summary=_TO_DO)
     notes = [_HIDDEN] if runner.out.size or runner.err.size else []
-    if result.diagnosis.findings:
-        verdict = _failure(task, function, result.diagnosis)
+    if result.findings:
+        verdict = _failure(task, function, result)
     else:
         verdict, notes = Verdict(status="passed", summary=result.tried), [result.note, *notes]
     return replace(verdict, remarks=[("Note", note) for note in notes if note])

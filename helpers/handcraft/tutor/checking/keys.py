@@ -1,11 +1,12 @@
 """Judging a sort key, only by the order and the ties that it gives.
 
-`key_task` is for a game's hands, whose faults can be diagnosed. The functions below it are for an
-`Exercise` with `by_order`, of which only the right order of the cases is known.
+`key_task` is for a game's hands, whose faults can be diagnosed. `order_task` is for an `Exercise`
+with `by_order`, of which only the right order of the cases is known.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
 from handcraft import show
@@ -14,8 +15,8 @@ from handcraft.errors import InputError
 from handcraft.showdown import judge
 from handcraft.tutor.advice.wrong_results import Expectation, Trial
 from handcraft.tutor.checking import results
-from handcraft.tutor.checking.results import AnswerKey, alike, length
-from handcraft.tutor.checking.task import Maker, Method, Result, Task, made
+from handcraft.tutor.checking.results import AnswerKey, length
+from handcraft.tutor.checking.task import Maker, Method, Task, made
 from handcraft.tutor.diagnosis.keys import diagnose_key
 from handcraft.tutor.diagnosis.ladder import Ladder, Rungs
 from handcraft.tutor.findings import VALUE, Crash, Diagnosis, Finding, ShowCount
@@ -62,9 +63,9 @@ def key_task(
 ) -> Task:
     """The task of writing a sort key for a game's hands."""
 
-    def examine(key: Function, name: str, show_count: ShowCount) -> Result:
+    def examine(key: Function, name: str, show_count: ShowCount) -> Diagnosis:
         found = diagnose_key(ladder, key, everything, show_count, more_hands())
-        return Result(found, f"Your key orders {scope} as the rules do.")
+        return replace(found, tried=f"Your key orders {scope} as the rules do.")
 
     def between(first: str, second: str) -> Expectation:
         return _in_order((first,), (second,), compare(ladder.key(first), ladder.key(second)))
@@ -111,78 +112,69 @@ class _Neighbours(NamedTuple):
     high: Trial
 
     @property
-    def expected(self) -> Any:
-        return compare(self.low.expected, self.high.expected)
-
-    @property
-    def got(self) -> Any:
-        return attempt(compare, self.low.got, self.high.got)
+    def order(self) -> int:
+        return 0 if self.low.expected == self.high.expected else -1
 
     @property
     def fault(self) -> str:
-        if isinstance(got := self.got, Crash):
+        """What is wrong with their keys, if anything is."""
+        if isinstance(got := attempt(compare, self.low.got, self.high.got), Crash):
             return f"Its keys cannot be compared: {got}."
+        if got == self.order:
+            return ""
         if got == 0:
             return "It makes a tie where there is none."
-        return (
-            "It breaks a tie." if self.expected == 0 else "It puts some cases in the wrong order."
+        return "It breaks a tie." if self.order == 0 else "It puts some cases in the wrong order."
+
+    def expectation(self) -> Expectation:
+        return _in_order(self.low.arguments, self.high.arguments, self.order)
+
+
+def _neighbours(trials: Iterable[Trial]) -> list[_Neighbours]:
+    """If all of these are in order, everything is."""
+    return [*starmap(_Neighbours, pairwise(sorted(trials, key=lambda trial: trial.expected)))]
+
+
+def _wrong_order(name: str, answers: AnswerKey, trials: list[Trial]) -> Iterator[Finding]:
+    if crashed := [trial for trial in trials if isinstance(trial.got, Crash)]:
+        arguments, crash, _ = min(crashed, key=lambda trial: length(trial.arguments))
+        yield results.of_a_crash(crash, arguments, call_text(name, arguments))
+    elif wrong := [pair for pair in _neighbours(trials) if pair.fault]:
+        pair = min(wrong, key=lambda two: sum(length(each.arguments) for each in two))
+        low, high = (f"{call_text(name, each.arguments)} gives {short(each.got)}" for each in pair)
+        theirs = attempt(places, [trial.got for trial in trials])
+        slip = next((advice for advice, slipped in answers.slips() if slipped == theirs), "")
+        yield Finding(
+            kind=VALUE,
+            fault=slip or pair.fault,
+            seen=f"{low} and {high}, but {_RULES[pair.order]}.",
+            example=tuple(call[0] if len(call) == 1 else call for call, _, _ in pair),
+            records=[pair],
+            is_a_known_slip=bool(slip),
         )
 
 
-def _neighbours(answers: AnswerKey, keys: Sequence[Any]) -> list[_Neighbours]:
-    """If all of these are in order, everything is."""
-    trials = sorted(
-        map(Trial, answers.calls, keys, answers.expected), key=lambda trial: trial.expected
+def order_task(answer_key: Callable[[], AnswerKey], methods: Sequence[Method] = ()) -> Task:
+    """The task of writing a key for any cases. The answer key has their `places`."""
+
+    def examine(function: Function, name: str, show_count: ShowCount) -> Diagnosis:
+        trials = results.trials_of(function, answer_key(), show_count)
+        tried = f"Your key puts all {len(trials):,} cases in the right order."
+        return Diagnosis([*_wrong_order(name, answer_key(), trials)], tried=tried)
+
+    def expectation(finding: Finding) -> Expectation:
+        pairs: Sequence[_Neighbours] = finding.records
+        return pairs[0].expectation() if pairs else _any_key(finding.example)
+
+    def fresh_cases() -> list[Expectation]:
+        key = answer_key()
+        trials = map(Trial, key.calls, key.expected, key.expected)
+        return [pair.expectation() for pair in _neighbours(trials)]
+
+    return Task(
+        first_call=lambda: answer_key().calls[0],
+        examine=examine,
+        expectation=expectation,
+        fresh_cases=fresh_cases,
+        methods=methods,
     )
-    return [_Neighbours(*pair) for pair in pairwise(trials)]
-
-
-def _known_slip(answers: AnswerKey, keys: Sequence[Any]) -> str:
-    theirs = attempt(places, keys)
-    for advice, slipped in answers.slips():
-        if not isinstance(theirs, Crash) and alike(theirs, attempt(places, slipped)):
-            return advice
-    return ""
-
-
-def _wrong_order(name: str, answers: AnswerKey, trials: list[Trial]) -> Finding | None:
-    if crashed := [trial for trial in trials if isinstance(trial.got, Crash)]:
-        arguments, crash, _ = min(crashed, key=lambda trial: length(trial.arguments))
-        return results.of_a_crash(crash, arguments, call_text(name, arguments))
-    keys = [trial.got for trial in trials]
-    if not (wrong := [pair for pair in _neighbours(answers, keys) if pair.got != pair.expected]):
-        return None
-    pair = min(wrong, key=lambda two: sum(length(each.arguments) for each in two))
-    low, high = (f"{call_text(name, each.arguments)} gives {short(each.got)}" for each in pair)
-    slip = _known_slip(answers, keys)
-    return Finding(
-        kind=VALUE,
-        fault=slip or pair.fault,
-        seen=f"{low} and {high}, but {_RULES[pair.expected]}.",
-        example=tuple(call[0] if len(call) == 1 else call for call, _, _ in pair),
-        records=pair,
-        is_a_known_slip=bool(slip),
-    )
-
-
-def examine_by_order(
-    answers: AnswerKey, function: Function, name: str, show_count: ShowCount
-) -> Result:
-    """Judge a key for any cases. The answer key has each case's place in the order."""
-    finding = _wrong_order(name, answers, results.trials_of(function, answers, show_count))
-    tried = f"Your key puts all {len(answers.calls):,} cases in the right order."
-    return Result(Diagnosis([finding] if finding else []), tried)
-
-
-def _of_neighbours(pair: Any) -> Expectation:
-    return _in_order(pair.low.arguments, pair.high.arguments, pair.expected)
-
-
-def expectation_by_order(answers: AnswerKey, finding: Finding) -> Expectation:
-    """How the keys in such a finding should compare."""
-    return _of_neighbours(finding.records) if finding.records else _any_key(finding.example)
-
-
-def all_expectations(answers: AnswerKey) -> list[Expectation]:
-    """How every key should compare with the next."""
-    return [*map(_of_neighbours, _neighbours(answers, answers.expected))]

@@ -44,34 +44,21 @@ def _borrowings(function: Function, arguments: Arguments) -> tuple[Any, list[tup
         return runner.run(function, arguments, notice, everywhere=True).value, calls
 
 
-def _borrowed(names: list[str], allowed: Collection[str], arguments: Arguments) -> Finding | None:
-    for name in names:
-        if name.startswith("tutor.") or name.rpartition(".")[2] not in allowed:
+def own_work(
+    function: Function, arguments: Arguments, allowed: Collection[str] = (), may_build: bool = False
+) -> Finding | None:
+    """A finding, if the function asks the tutor, or uses any of the solvers but those allowed.
+
+    With `may_build`, it can use them all, as long as it does more than pass on one result.
+    """
+    answer, calls = _borrowings(function, arguments)
+    builds = may_build and not (len(calls) == 1 and calls[0][1] is answer)
+    for name, _ in calls:
+        if name.startswith("tutor.") or not (builds or name.rpartition(".")[2] in allowed):
             fault = f"The answers are right, but the work is done by the course's own {name}."
             advice = "Write that part yourself."
             return Finding(kind=METHOD, fault=fault, advice=advice, example=arguments)
     return None
-
-
-def own_work(
-    function: Function, arguments: Arguments, allowed: Collection[str] = ()
-) -> Finding | None:
-    """A finding, if the function uses any of the course's own solvers but those allowed."""
-    _, calls = _borrowings(function, arguments)
-    return _borrowed([name for name, _ in calls], allowed, arguments)
-
-
-def own_answer(
-    function: Function, arguments: Arguments, allowed: Collection[str] = ()
-) -> Finding | None:
-    """A finding, if the function only passes on a solver's result, or asks the tutor for it."""
-    answer, calls = _borrowings(function, arguments)
-    names = [
-        name
-        for name, result in calls
-        if name.startswith("tutor.") or (len(calls) == 1 and result is answer)
-    ]
-    return _borrowed(names, allowed, arguments)
 
 
 def no_loop_over_rows(function: Function, arguments: Arguments) -> Finding | None:
@@ -110,8 +97,8 @@ def _allowed(entry: progress.Entry) -> set[str]:
 @cache
 def _with_the_rule(entry: progress.Entry, task: Task | Exercise) -> Task:
     # A small exercise may build on the solvers. A whole key would be nothing without them.
-    rule = own_answer if isinstance(task, Exercise) else own_work
-    return replace(as_task(task), methods=[*task.methods, partial(rule, allowed=_allowed(entry))])
+    rule = partial(own_work, allowed=_allowed(entry), may_build=isinstance(task, Exercise))
+    return replace(as_task(task), methods=[*task.methods, rule])
 
 
 def _is_being_answered(entry: progress.Entry, function: Function) -> bool:

@@ -4,13 +4,14 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from operator import is_
 from typing import Any
 
 from handcraft.errors import InputError
 from handcraft.tutor.advice import wrong_results
 from handcraft.tutor.advice.errors import WHOLE_DIVISION, advice_on, describe, inner_call
 from handcraft.tutor.advice.wrong_results import Expectation, Trial, expecting
-from handcraft.tutor.checking.task import Result
+from handcraft.tutor.checking.task import Method, Task
 from handcraft.tutor.findings import CRASH, VALUE, Crash, Diagnosis, Finding, ShowCount
 from handcraft.tutor.running.calls import (
     Arguments,
@@ -25,6 +26,11 @@ from handcraft.tutor.shrinking import single_rows, smallest
 Slip = tuple[str, list[Any]]  # some advice, and what a function that needs it gives for each call
 
 _BY_HAND = "Work this case out by hand, and compare each step with your function."
+_AGAIN = 20  # wrong calls that are made a second time
+_REMEMBERS = (
+    "Look for random numbers, and for a value that lasts from one call to the next, such as a "
+    "global variable or a list that is a parameter's default."
+)
 _SAME_LIST = (
     "It also changes the length of the list that it is given. "
     "items + [x] makes a new list, and leaves the old one as it is."
@@ -36,10 +42,6 @@ def result_of(function: Function, arguments: Arguments) -> Any:
     return attempt(lambda: wrong_results.settled(function(*arguments)))
 
 
-def _nothing_simpler(arguments: Arguments) -> Iterable[Arguments]:
-    return ()
-
-
 @dataclass(frozen=True, kw_only=True)
 class AnswerKey:
     """An exercise's calls, and what they should give. A handout's has no `right` solution."""
@@ -48,14 +50,15 @@ class AnswerKey:
     expected: list[Any]
     slips: Callable[[], Iterable[Slip]]
     right: Function | None = None
-    simpler: Callable[[Arguments], Iterable[Arguments]] = _nothing_simpler
+    simpler: Callable[[Arguments], Iterable[Arguments]] = lambda arguments: ()
+    more_calls: Callable[[], list[Arguments]] = list  # for an edited copy; a check makes none
 
     def expected_of(self, arguments: Arguments) -> Any:
         """The right result of any call or, in a handout, of one of its own."""
         if self.right:
             return right_result(self.right, arguments)
-        ids = [[*map(id, each)] for each in self.calls]
-        return self.expected[ids.index([*map(id, arguments)])]
+        pairs = zip(self.calls, self.expected, strict=True)
+        return next(result for call, result in pairs if all(map(is_, call, arguments)))
 
 
 def right_result(right: Function, arguments: Arguments) -> Any:
@@ -153,6 +156,9 @@ def _resizes_a_list(function: Function, arguments: Arguments) -> bool:
 def _in_general(function: Function, key: AnswerKey, trials: list[Trial]) -> tuple[str, str]:
     """A fault and its cure, from the results alone."""
     wrong, own = _wrong(trials), inspect.unwrap(function)
+    again = ((each.got, result_of(function, each.arguments)) for each in wrong[:_AGAIN])
+    if any(short(first) != short(second) for first, second in again):  # some values have no ==
+        return "The same call does not always give the same result.", _REMEMBERS
     if found := wrong_results.pattern(trials, wrong):
         return found
     if key.right and (rows := [row for each in trials for row in single_rows(each.arguments)]):
@@ -192,15 +198,29 @@ def _findings(
         )
 
 
-def examine(key: AnswerKey, function: Function, name: str, show_count: ShowCount) -> Result:
-    """Judge a function that has one right result for each call."""
-    trials = trials_of(function, key, show_count)
-    found = Diagnosis(list(_findings(function, name, key, trials)))
-    floats = any(type(trial.got) is float and type(trial.expected) is int for trial in trials)
-    tried = f"Your function is right on all {len(trials):,} cases."
-    return Result(found, tried, WHOLE_DIVISION if floats else "")
+def result_task(answer_key: Callable[[], AnswerKey], methods: Sequence[Method] = ()) -> Task:
+    """The task of giving one right result for each call. The key is not made until it is needed."""
 
+    def examine(function: Function, name: str, show_count: ShowCount) -> Diagnosis:
+        trials = trials_of(function, answer_key(), show_count)
+        floats = any(type(trial.got) is float and type(trial.expected) is int for trial in trials)
+        return Diagnosis(
+            findings=list(_findings(function, name, answer_key(), trials)),
+            tried=f"Your function is right on all {len(trials):,} cases.",
+            note=WHOLE_DIVISION if floats else "",
+        )
 
-def expectation(key: AnswerKey, finding: Finding) -> Expectation:
-    """What the call in a finding should give."""
-    return expecting(finding.example, key.expected_of(finding.example))
+    def of_a_call(arguments: Arguments) -> Expectation:
+        return expecting(arguments, answer_key().expected_of(arguments))
+
+    def fresh_cases() -> list[Expectation]:
+        key = answer_key()
+        return [*map(of_a_call, key.more_calls())] or [*map(expecting, key.calls, key.expected)]
+
+    return Task(
+        first_call=lambda: answer_key().calls[0],
+        examine=examine,
+        expectation=lambda finding: of_a_call(finding.example),
+        fresh_cases=fresh_cases,
+        methods=methods,
+    )

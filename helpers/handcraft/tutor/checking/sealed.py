@@ -13,12 +13,11 @@ from typing import Any
 
 from handcraft.errors import InputError
 from handcraft.tutor.advice.wrong_results import Lazy
-from handcraft.tutor.checking.exercise import Exercise, task_of
-from handcraft.tutor.checking.keys import places
-from handcraft.tutor.checking.results import AnswerKey
+from handcraft.tutor.checking.exercise import Exercise
+from handcraft.tutor.checking.keys import order_task
+from handcraft.tutor.checking.results import AnswerKey, result_task
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.findings import Crash
-from handcraft.tutor.running.calls import attempt
 
 FORMAT = 1
 _EVERYBODY_HAS = {*sys.stdlib_module_names, "numpy", "handcraft"}
@@ -49,16 +48,12 @@ def sealed(exercise: Exercise) -> str:
     if exercise.methods:
         raise InputError("its methods are code")
     key = exercise.answer_key
-    slips = list(key.slips())
-    if exercise.by_order:  # a wrong key would show much of the right one
-        slips = [(advice, attempt(places, keys)) for advice, keys in slips]
-        slips = [(advice, keys) for advice, keys in slips if not isinstance(keys, Crash)]
     data = {
         "format": FORMAT,
         "by_order": exercise.by_order,
         "calls": key.calls,
         "right": [*map(_stored, key.expected)],
-        "slips": [(advice, [*map(_stored, results)]) for advice, results in slips],
+        "slips": [(advice, [*map(_stored, results)]) for advice, results in key.slips()],
     }
     try:
         _DataOnly(stream := io.BytesIO(), protocol=4).dump(data)
@@ -78,4 +73,4 @@ def unsealed(text: str) -> Task:
 
     slips = [(advice, restored(stored)) for advice, stored in data["slips"]]
     key = AnswerKey(calls=data["calls"], expected=restored(data["right"]), slips=lambda: slips)
-    return task_of(lambda: key, data["by_order"])
+    return order_task(lambda: key) if data["by_order"] else result_task(lambda: key)

@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from handcraft import full_house, show
@@ -13,7 +14,7 @@ from handcraft.tutor.advice import wrong_results
 from handcraft.tutor.advice.wrong_results import Expectation, Trial, expecting
 from handcraft.tutor.checking.keys import of_hands
 from handcraft.tutor.checking.results import of_a_crash, result_of
-from handcraft.tutor.checking.task import Maker, Method, Result, Task, made
+from handcraft.tutor.checking.task import Maker, Method, Task, made
 from handcraft.tutor.diagnosis.examiner import RankingExaminer
 from handcraft.tutor.diagnosis.solution import Solution
 from handcraft.tutor.findings import NO_ANSWER, VALUE, Crash, Diagnosis, Finding, ShowCount
@@ -48,11 +49,10 @@ def house_task(*, fresh: Maker, from_text: bool = False, methods: Sequence[Metho
     def of_a_case(case: Case) -> Expectation:
         return expecting(arguments_for(case), full_house.solution(*case))
 
-    def examine(function: Function, name: str, show_count: ShowCount) -> Result:
+    def examine(function: Function, name: str, show_count: ShowCount) -> Diagnosis:
         found = diagnose_house(lambda case: result_of(function, arguments_for(case)), show_count)
-        return Result(
-            found, f"Your function is right on all {len(house_cases.everything()):,} cases."
-        )
+        tried = plural(len(house_cases.everything()), "case")
+        return replace(found, tried=f"Your function is right on all {tried}.")
 
     def expectation(finding: Finding) -> Expectation:
         return of_a_case(finding.records[0] if finding.records else _case_in(finding.example))
@@ -99,7 +99,7 @@ def total_task(*, examiner: RankingExaminer, fresh: Maker, methods: Sequence[Met
     def of_a_text(text: str) -> Expectation:
         return expecting((text,), answer(text))
 
-    def examine(function: Function, name: str, show_count: ShowCount) -> Result:
+    def examine(function: Function, name: str, show_count: ShowCount) -> Diagnosis:
         def solve(text: str) -> int | Crash:
             show_count(0, 0)  # nobody knows yet how many inputs it will take
             return _whole_number(attempt(function, text))
@@ -107,10 +107,10 @@ def total_task(*, examiner: RankingExaminer, fresh: Maker, methods: Sequence[Met
         easy = map(file_text, examiner.easy())
         trials = [Trial((text,), attempt(function, text), answer(text)) for text in easy]
         if finding := _not_a_number(name, trials):
-            return Result(Diagnosis([finding]))
+            return Diagnosis([finding])
         found = examiner.diagnose_fully(solution := Solution(solve, "your function"))
         tried = plural(len(solution.runs), "input")
-        return Result(found, f"Your function is right on all {tried}, which try every rule.")
+        return replace(found, tried=f"Your function is right on all {tried}, which try every rule.")
 
     def expectation(finding: Finding) -> Expectation:
         return of_a_text(file_text(finding.records) if finding.records else finding.example[0])

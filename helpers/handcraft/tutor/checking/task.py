@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from handcraft.drawing.picture import Picture
 from handcraft.tutor.advice.wrong_results import Expectation
@@ -12,14 +12,6 @@ from handcraft.tutor.running.calls import Arguments, Function
 
 Method = Callable[[Function, Arguments], Finding | None]  # judges how a function does its work
 Maker = Callable[[Random], Any]  # makes one more case, at random
-
-
-class Result(NamedTuple):
-    """A diagnosis, and for a pass, a sentence on what was tried."""
-
-    diagnosis: Diagnosis
-    tried: str = ""
-    note: str = ""
 
 
 def _no_picture(finding: Finding) -> None:
@@ -37,7 +29,7 @@ class Task:
     # Arguments that show whether the function can be called at all.
     first_call: Callable[[], Arguments]
     # Judges a function, given the name that the learner has for it.
-    examine: Callable[[Function, str, ShowCount], Result]
+    examine: Callable[[Function, str, ShowCount], Diagnosis]
     # The calls that a finding's example stands for, and what they should give.
     expectation: Callable[[Finding], Expectation]
     # Small cases that an edited copy must get right before it takes the whole check.

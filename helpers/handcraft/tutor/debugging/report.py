@@ -25,12 +25,6 @@ WHO, NEWLINE = "your program", "a final newline"
 _LEARNT = "What the tutor learnt about your program"
 
 
-def _finding(kind: str, fault: str, seen: str, advice: str = "", records: Records = ()) -> Finding:
-    return Finding(
-        kind=kind, about=[], heading="", fault=fault, seen=seen, advice=advice, records=records
-    )
-
-
 def how_to_give_input(program: Program, game: Game) -> str:
     """Advice for a program that does not read what it is given."""
     if isinstance(program, Pasted):
@@ -59,13 +53,13 @@ def names_a_real_path(program: Program, path: Mention) -> Finding:
     what = "your home folder" if path.text == "~" else f"the path {quote(path.text, 80)}"
     fault = "Your program was not run, because it could read or overwrite your real files."
     advice = f"{_use_a_plain_name(program)} Give a plain name to any file that it writes, too."
-    return _finding(NOT_JUDGED, fault, f"{_where(path)} names {what}. {advice}")
+    return Finding(kind=NOT_JUDGED, fault=fault, seen=f"{_where(path)} names {what}. {advice}")
 
 
 def does_not_read(advice: str, records: Records = ()) -> Finding:
     """For a program that does the same with no input as with one."""
     fault = "Your program cannot be judged, because it does not read the input that it is given."
-    return _finding(NOT_JUDGED, fault, advice, records=records)
+    return Finding(kind=NOT_JUDGED, fault=fault, seen=advice, records=records)
 
 
 def reads_elsewhere(program: Program, mention: Mention, is_a_download: bool) -> Finding:
@@ -79,8 +73,8 @@ def always_fails(crash: Crash, records: Records, advice: str = "") -> Finding:
     seen = "That happens even on an easy input, so it cannot be judged yet."
     if crash.problem == NO_ANSWER:
         advice = advice or "Print the answer as a whole number, on a line of its own."
-    finding = _finding(CRASH, describe(crash, WHO), seen, advice or advice_on(crash), records)
-    return replace(finding, crash=crash)
+    fault, advice = describe(crash, WHO), advice or advice_on(crash)
+    return Finding(kind=CRASH, fault=fault, seen=seen, advice=advice, records=records, crash=crash)
 
 
 def counts_only(size: int, short: Records) -> Finding:
@@ -91,14 +85,14 @@ def counts_only(size: int, short: Records) -> Finding:
         "an error if there are fewer."
     )
     advice = "Loop over the lines that are there. The order can be examined once this is fixed."
-    return _finding(TOTAL, fault, seen, advice, short)
+    return Finding(kind=TOTAL, fault=fault, seen=seen, advice=advice, records=short)
 
 
 def fails_on_a_newline(records: Records) -> Finding:
     """For a program that was given files without a final newline."""
     fault = "It goes wrong when the file ends with a newline, so it was given files without one."
     advice = "Most editors add one. Strip the text before you split it into lines."
-    return _finding(CRASH, fault, "", advice, records)
+    return Finding(kind=CRASH, fault=fault, advice=advice, records=records)
 
 
 def among_other_lines(finding: Finding, expected: Any, got: Any) -> Finding:

@@ -7,7 +7,7 @@ from handcraft.tutor.advice.errors import NO_RETURN
 from handcraft.tutor.advice.wrong_results import Expectation, expecting
 from handcraft.tutor.checking.exercise import Exercise
 from handcraft.tutor.checking.results import of_a_crash
-from handcraft.tutor.checking.task import Result, Task
+from handcraft.tutor.checking.task import Task
 from handcraft.tutor.exercises.cases import camel_hands
 from handcraft.tutor.exercises.puzzles import TASKS
 from handcraft.tutor.findings import VALUE, Crash, Diagnosis, Finding, ShowCount
@@ -38,22 +38,22 @@ def _on_a_right_rule(function: Function, name: str, hand: str) -> Finding | None
     return Finding(kind=VALUE, fault=fault, seen=seen, advice=advice, example=example)
 
 
-def _examine_a_property(function: Function, name: str, show_count: ShowCount) -> Result:
+def _examine_a_property(function: Function, name: str, show_count: ShowCount) -> Diagnosis:
     """A right rule must always pass it, and the lesson's wrong rule must not."""
     for hand in camel_hands():
         if finding := _on_a_right_rule(function, name, hand):
-            return Result(Diagnosis([finding]))
+            return Diagnosis([finding])
     for hand in camel_hands():
         if attempt(function, third_promotion, hand) is False:
             tried = f"It holds for a right rule on all {len(camel_hands()):,} hands tried"
-            return Result(Diagnosis(), f"{tried}, and it catches third_promotion on {hand}.")
+            return Diagnosis(tried=f"{tried}, and it catches third_promotion on {hand}.")
     finding = Finding(
         kind=VALUE,
         fault="It holds for a right rule, but it was never false for third_promotion.",
         advice=f"That gives {third_promotion('KTJJT')!r} for KTJJT. What is strange about it?",
         example=(third_promotion, "KTJJT"),
     )
-    return Result(Diagnosis([finding]))
+    return Diagnosis([finding])
 
 
 def _expectation(finding: Finding) -> Expectation:

@@ -34,7 +34,7 @@ _SOURCES = _SCRIPTS | {".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".lua
 _SOURCES |= {".java", ".kt", ".scala", ".go", ".rs", ".c", ".cc", ".cpp", ".h", ".cs", ".hs"}
 _IMPORT = re.compile(r"\b(?:import|from|require|require_relative|include|mod|use)\b.*")
 _LOOK_EVERY = 0.03  # seconds
-FIRST_RUN = 6  # times the limit, since it may have to compile
+FIRST_RUN, LEAST_FIRST_RUN = 6, 10  # times the limit, and seconds, since it may have to compile
 _LINES = 100  # a longer input gets more time, in proportion
 _AFTER_A_HANG, _LEAST_LIMIT = 8, 0.4  # times its slowest good run, and seconds
 
@@ -158,7 +158,9 @@ class Command(Program):
     def _limit(self, lines: int) -> float:
         """The seconds for a run. After a hang, the program's own good runs show what it needs."""
         if not self._good_runs:
-            return self.timeout if self._has_hung else max(FIRST_RUN * self.timeout, 10)
+            return (
+                self.timeout if self._has_hung else max(FIRST_RUN * self.timeout, LEAST_FIRST_RUN)
+            )
         usual = self.timeout * max(1, lines / _LINES)
         if not self._has_hung:
             return usual
