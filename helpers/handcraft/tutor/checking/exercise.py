@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import combinations
 from typing import Any
 
@@ -82,6 +82,12 @@ class Exercise:
     def _fresh_calls(self, seed: str) -> list[Arguments]:
         return [*map(self._arguments, made(self.fresh, seed, _FRESH))] if self.fresh else []
 
+    def _slipped(self, slip: Function, calls: list[Arguments]) -> list[Any]:
+        """A slip's results or, for a key, their places; nothing if it gives no order."""
+        slipped = [result_of(slip, deepcopy(arguments)) for arguments in calls]
+        found = attempt(keys.places, slipped) if self.by_order else slipped
+        return [] if isinstance(found, Crash) else found
+
     def _slips(self, calls: list[Arguments]) -> Iterator[Slip]:
         """Each slip alone, and then each two that can be made together."""
         slips = list(self.slips.items())
@@ -89,11 +95,7 @@ class Exercise:
             if both := _combined(first, second):
                 slips.append((both, f"{advice} There is a second mistake too. {more}"))
         for slip, advice in slips:
-            slipped = [result_of(slip, deepcopy(arguments)) for arguments in calls]
-            if not self.by_order:
-                yield advice, slipped
-            elif not isinstance(order := attempt(keys.places, slipped), Crash):
-                yield advice, order
+            yield Slip(advice, cache(partial(self._slipped, slip, calls)))
 
     @cached_property
     def answer_key(self) -> AnswerKey:
@@ -112,7 +114,7 @@ class Exercise:
         return AnswerKey(
             calls=calls,
             expected=keys.places(expected) if self.by_order else expected,
-            slips=partial(self._slips, calls),
+            slips=[*self._slips(calls)],
             right=self.right,
             simpler=self.simpler,
             more_calls=partial(self._fresh_calls, "search"),

@@ -143,7 +143,7 @@ def _wrong_order(name: str, answers: AnswerKey, trials: list[Trial]) -> Iterator
         pair = min(wrong, key=lambda two: sum(length(each.arguments) for each in two))
         low, high = (f"{call_text(name, each.arguments)} gives {short(each.got)}" for each in pair)
         theirs = attempt(places, [trial.got for trial in trials])
-        slip = next((advice for advice, slipped in answers.slips() if slipped == theirs), "")
+        slip = next((each.advice for each in answers.slips if each.results() == theirs), "")
         yield Finding(
             kind=VALUE,
             fault=slip or pair.fault,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from operator import is_
-from typing import Any
+from typing import Any, NamedTuple
 
 from handcraft.errors import InputError
 from handcraft.tutor.advice import wrong_results
@@ -23,8 +23,6 @@ from handcraft.tutor.running.calls import (
 )
 from handcraft.tutor.shrinking import single_rows, smallest
 
-Slip = tuple[str, list[Any]]  # some advice, and what a function that needs it gives for each call
-
 _BY_HAND = "Work this case out by hand, and compare each step with your function."
 _AGAIN = 20  # wrong calls that are made a second time
 _REMEMBERS = (
@@ -35,6 +33,13 @@ _SAME_LIST = (
     "It also changes the length of the list that it is given. "
     "items + [x] makes a new list, and leaves the old one as it is."
 )
+
+
+class Slip(NamedTuple):
+    """Some advice, and what a function that needs it gives for each call."""
+
+    advice: str
+    results: Callable[[], list[Any]]  # not worked out until a function fails
 
 
 def result_of(function: Function, arguments: Arguments) -> Any:
@@ -48,7 +53,7 @@ class AnswerKey:
 
     calls: list[Arguments]
     expected: list[Any]
-    slips: Callable[[], Iterable[Slip]]
+    slips: Sequence[Slip]
     right: Function | None = None
     simpler: Callable[[Arguments], Iterable[Arguments]] = lambda arguments: ()
     more_calls: Callable[[], list[Arguments]] = list  # for an edited copy; a check makes none
@@ -127,11 +132,11 @@ def _known_slip(key: AnswerKey, trials: Sequence[Trial]) -> tuple[str, bool]:
     It still counts if the function also crashes in some cases, or its results have a wrong form.
     """
     among_others = ""
-    for advice, results in key.slips():
-        both = zip(trials, results, strict=True)
+    for advice, results in key.slips:
+        both = zip(trials, results(), strict=True)
         if not (unlike := _wrong(trial._replace(expected=result) for trial, result in both)):
             return advice, True
-        if not among_others and _shows_the_slip(trials, results):
+        if not among_others and _shows_the_slip(trials, results()):
             if all(isinstance(trial.got, Crash) for trial in unlike):
                 among_others = advice
             elif len(unlike) > len(trials) / 2 and (form := wrong_results.wrong_form(unlike)):

@@ -8,6 +8,7 @@ import io
 import pickle
 import sys
 import zlib
+from functools import partial
 from types import FunctionType
 from typing import Any
 
@@ -15,7 +16,7 @@ from handcraft.errors import InputError
 from handcraft.tutor.advice.wrong_results import Lazy
 from handcraft.tutor.checking.exercise import Exercise
 from handcraft.tutor.checking.keys import order_task
-from handcraft.tutor.checking.results import AnswerKey, result_task
+from handcraft.tutor.checking.results import AnswerKey, Slip, result_task
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.findings import Crash
 
@@ -53,7 +54,7 @@ def sealed(exercise: Exercise) -> str:
         "by_order": exercise.by_order,
         "calls": key.calls,
         "right": [*map(_stored, key.expected)],
-        "slips": [(advice, [*map(_stored, results)]) for advice, results in key.slips()],
+        "slips": [(advice, [*map(_stored, results())]) for advice, results in key.slips],
     }
     try:
         _DataOnly(stream := io.BytesIO(), protocol=4).dump(data)
@@ -71,6 +72,6 @@ def unsealed(text: str) -> Task:
     def restored(stored: list[Any]) -> list[Any]:
         return [_restored(*each) for each in stored]
 
-    slips = [(advice, restored(stored)) for advice, stored in data["slips"]]
-    key = AnswerKey(calls=data["calls"], expected=restored(data["right"]), slips=lambda: slips)
+    slips = [Slip(advice, partial(restored, stored)) for advice, stored in data["slips"]]
+    key = AnswerKey(calls=data["calls"], expected=restored(data["right"]), slips=slips)
     return order_task(lambda: key) if data["by_order"] else result_task(lambda: key)

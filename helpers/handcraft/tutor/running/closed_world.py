@@ -79,7 +79,7 @@ def _listed_name(value: object) -> str:
 
 
 def _is_made_of_plain_parts(value: Any) -> bool:
-    if type(value) in _SIMPLE or _listed_name(value) in ("len", "int", "str", "list", "set"):
+    if type(value) in _SIMPLE or any(value is each for each in (len, int, str, list, set)):
         return True
     if type(value) in _COLLECTIONS:
         return all(map(_is_made_of_plain_parts, value))

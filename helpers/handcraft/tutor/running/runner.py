@@ -5,6 +5,7 @@ the count starts only if it is still running a little later. The timer decides n
 """
 
 import builtins
+import gc
 import io
 import sys
 from collections.abc import Callable, Iterator
@@ -211,6 +212,8 @@ class Runner:
         self.hook.close()
         if self.stopped:
             self.stopped.__traceback__ = self.stopped.__context__ = None
+            if self.stopped.crash.problem == MEMORY:
+                gc.collect()  # a halted frame and its trace function hold each other
 
 
 def _go_on(*arguments: Any, **keywords: Any) -> None:
