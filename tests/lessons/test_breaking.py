@@ -1,18 +1,15 @@
 """A fault in a helper fails the notebooks, and the first failure says what broke."""
 
+import os
 import re
 import shutil
-import subprocess
-import sys
 from typing import NamedTuple
 
 import pytest
 
-from support import LESSONS, ROOT, importing_from
+from support import LESSONS, ROOT
 
 pytestmark = pytest.mark.slow
-
-SETTINGS = {"PYTHONUTF8": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}  # as with no test tools
 
 
 class Fault(NamedTuple):
@@ -58,8 +55,8 @@ FAULTS = [
 # fmt: on
 
 
-def first_failure(project, fault):
-    """What `pytest --nbval` says of a lesson, in a copy of the project with one change."""
+def break_a_copy(project, fault):
+    """Copy the project, with one change."""
     for name in "helpers", "data", "notebooks":
         shutil.copytree(ROOT / name, project / name)
     for name in "conftest.py", "pyproject.toml":
@@ -68,20 +65,14 @@ def first_failure(project, fault):
     text = source.read_text(encoding="utf-8")
     assert fault.right in text, "This test needs another way to break the module."
     source.write_text(text.replace(fault.right, fault.broken), encoding="utf-8")
-    lesson = LESSONS[fault.lesson].relative_to(ROOT)
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", "-xq", lesson],
-        cwd=project,
-        env=importing_from(project / "helpers") | SETTINGS,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == pytest.ExitCode.TESTS_FAILED, done.stdout + done.stderr
-    return re.sub(r"\x1b\[[\d;]*m", "", done.stdout.partition("= FAILURES =")[2])
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.module)
-def test_the_first_failure_shows_a_hand_and_both_results(tmp_path, fault):
-    failure = first_failure(tmp_path, fault)
+def test_the_first_failure_shows_a_hand_and_both_results(nbval, tmp_path, monkeypatch, fault):
+    break_a_copy(tmp_path, fault)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "helpers"), prepend=os.pathsep)
+    code, report = nbval(tmp_path, "--nbval", "-x", f"notebooks/{LESSONS[fault.lesson].name}")
+    assert code == pytest.ExitCode.TESTS_FAILED, report
+    failure = report.partition("= FAILURES =")[2]
     assert [part for part in fault.shown if part not in failure] == [], failure
     assert not re.search(r"text/html|</\w+>", failure)

@@ -19,6 +19,7 @@ from pkgutil import resolve_name
 
 import nbformat
 import pytest
+from jupyter_client import KernelManager
 from nbclient import NotebookClient
 
 from handcraft import widgets
@@ -34,15 +35,27 @@ def released(name):
 LESSONS = released("lessons")
 
 
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    """One kernel for all the lessons, which is emptied before each."""
+    manager = KernelManager()
+    manager.start_kernel(cwd=tmp_path_factory.mktemp("released"))
+    yield manager
+    manager.shutdown_kernel(now=True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_released_lesson_runs_on_these_helpers(name, tmp_path):
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, LESSONS[name])])
-    NotebookClient(notebook).execute(cwd=tmp_path)
+def test_a_released_lesson_runs_on_these_helpers(name, kernel):
+    sources = ["%reset -f", *LESSONS[name]]
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    client = NotebookClient(notebook, km=kernel)
+    client.execute()
+    client.kc.stop_channels()
     for cell in notebook.cells:
         if "\n    ...\n" in cell.source:
             assert cell.outputs[-1].data["text/plain"].startswith("○ Not attempted")
-    assert notebook.cells[-1].execution_count == len(LESSONS[name])
+    assert notebook.cells[-1].execution_count == len(sources)
 
 
 @pytest.mark.parametrize(("name", "parameters"), released("names").items())

@@ -1,23 +1,23 @@
-"""The lessons as a learner and a marker would run them."""
+"""The lessons' exercises, and the lessons as a learner and a marker would run them."""
 
-import ast
-import os
 import re
 import shutil
-import subprocess
-import sys
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from handcraft.course.progress import entries
+from handcraft.tutor import check
 from handcraft.tutor.exercises import BY_LESSON
+from solutions import solutions, with_its_lesson
 from support import LESSONS
 
 WITH_EXERCISES = {
     lesson: path for lesson in BY_LESSON for path in LESSONS if path.name.startswith(lesson)
 }
+STEPS = [name for name in solutions() if name not in {entry.name for entry in entries()}]
 
 
 def tags(cell):
@@ -33,24 +33,6 @@ def exercises(notebook):
             yield tagged[place], tagged[place + 1 : kinds.index("solution", place) + 1]
 
 
-def code_blocks(text):
-    return re.findall("```python\n(.*?)```", text, re.DOTALL)
-
-
-def run_pytest(options, path, **environment):
-    command = [sys.executable, "-m", "pytest", "-q", *options.split(), path.name]
-    env = os.environ | environment
-    return subprocess.run(command, cwd=path.parent, env=env, capture_output=True, text=True).stdout
-
-
-def solved(cell, helps):
-    """An exercise's code with its printed solution, which has the optional steps too."""
-    [solution] = code_blocks(helps[-1].source)
-    before, _, after = re.split(r"(?s)(def .*\n    \.\.\.\n)", cell.source)
-    steps = [h.source.splitlines()[-1].replace("step_", "") for h in helps if "step" in tags(h)]
-    return "\n".join([before + solution + after, *steps]).replace(", strict=False", "")
-
-
 @pytest.mark.parametrize("path", WITH_EXERCISES.values(), ids=lambda path: path.stem)
 def test_a_stub_is_not_attempted_and_has_hints_and_a_solution(path):
     for cell, helps in exercises(nbformat.read(path, as_version=4)):
@@ -59,46 +41,20 @@ def test_a_stub_is_not_attempted_and_has_hints_and_a_solution(path):
         assert all(h.source.count("<details>") == 1 for h in helps if h.cell_type == "markdown")
 
 
-def only_shows(statement):
-    """A picture, a widget, a question, a replay or a check. Later cells do not depend on those."""
-    return re.match(r"(show\.\w+|widgets\.\w+|ask|watch|check)\(", ast.unparse(statement))
-
-
-def computing_part(cell):
-    """A cell without what nbval has run already and a second run cannot change."""
-    statements = [each for each in ast.parse(cell.source).body if not only_shows(each)]
-    return ast.unparse(ast.Module(statements, []))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", STEPS)
+def test_the_printed_solution_of_a_step_passes(name):
+    """tests/classroom/test_marking.py hands in those of the exercises, in their whole lessons."""
+    function, source = with_its_lesson(name)
+    exec(source, names := {})
+    assert check(name, names[function], strict=True).status == "passed"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", WITH_EXERCISES.values(), ids=lambda path: path.stem)
-def test_solutions_pass_strictly_and_other_cells_can_be_run_twice(path, tmp_path, monkeypatch):
-    def shown(cell):
-        texts = [each.get("text") or each.data.get("text/plain") for each in cell.outputs]
-        return [text for text in texts if text]
-
-    lesson = nbformat.read(path, as_version=4)
-    solutions = {cell.id: solved(cell, helps) for cell, helps in exercises(lesson)}
-    runs = {
-        cell.id: [solutions[cell.id]] if cell.id in solutions else [computing_part(cell)] * 2
-        for cell in lesson.cells
-        if cell.cell_type == "code"
-    }
-    runs = {name: [*map(nbformat.v4.new_code_cell, sources)] for name, sources in runs.items()}
-    notebook = nbformat.v4.new_notebook(cells=[*chain(*runs.values())])
-    monkeypatch.setenv("HANDCRAFT_STRICT", "1")
-    NotebookClient(notebook, coalesce_streams=True).execute(cwd=tmp_path)
-    done = iter(notebook.cells)
-    for name, cells in runs.items():
-        outputs = [shown(next(done)) for _ in cells]
-        assert outputs[0] == outputs[-1], f"A second run changes this result:\n{cells[0].source}"
-        assert name not in solutions or outputs[0][-1].startswith("✓ Passed")
-
-
-@pytest.mark.slow
-def test_strict_marking_fails_once_for_each_untouched_exercise(tmp_path):
+def test_strict_marking_fails_once_for_each_untouched_exercise(nbval, tmp_path, monkeypatch):
     shutil.copy(LESSONS[9], tmp_path)
-    report = run_pytest("--nbval-lax", tmp_path / LESSONS[9].name, HANDCRAFT_STRICT="1")
+    monkeypatch.setenv("HANDCRAFT_STRICT", "1")
+    _, report = nbval(tmp_path, "--nbval-lax", LESSONS[9].name)
     assert report.splitlines()[-1].startswith("4 failed, ")
 
 
