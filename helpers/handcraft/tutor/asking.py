@@ -15,7 +15,7 @@ from handcraft.drawing.markup import element
 from handcraft.errors import one_of
 
 
-class Choice(NamedTuple):
+class Option(NamedTuple):
     """An answer on offer, and what a reader who takes it is told."""
 
     text: str
@@ -27,16 +27,16 @@ def _as_html(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False))
 
 
-def _reply(choice: Choice) -> str:
+def _reply(choice: Option) -> str:
     return f"<b>{'✓ Right.' if choice.is_right else '✗ No.'}</b> {_as_html(choice.reply)}"
 
 
 @dataclass(frozen=True, repr=False)
 class Question:
-    """It shows itself as buttons or, where no script can run, as a list and a folded answer."""
+    """A question, shown as buttons or, where no script can run, as a list and a folded answer."""
 
     asked: str
-    choices: list[Choice]
+    choices: list[Option]
 
     def __repr__(self) -> str:
         return "\n".join([f"Question: {self.asked}", *(f"- {each.text}" for each in self.choices)])
@@ -65,7 +65,7 @@ def ask(name: str) -> Question:
     """One of the lessons' questions. It shows itself in a notebook."""
     found = one_of(questions(), name, "question")
     choices = [
-        Choice(text, reply, is_right=side == "right")
+        Option(text, reply, is_right=side == "right")
         for side in ("right", "wrong")
         for text, reply in found[side].items()
     ]

@@ -77,7 +77,7 @@ class Expectation(NamedTuple):
 
 
 def expecting(arguments: Arguments, expected: Any) -> Expectation:
-    """That one call gives one result."""
+    """The expectation that one call gives one result."""
     return Expectation(
         [arguments], partial(same, expected=expected), f"It should give {short(expected)}."
     )

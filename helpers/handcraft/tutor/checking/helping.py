@@ -19,7 +19,7 @@ _IN_FULL = 120  # steps of a replay; more would make the learner wait for the ve
 
 
 def with_an_edit(task: Task, function: Function, verdict: Verdict, count: ShowCount) -> Verdict:
-    """The same failure. If one edit cures it, every finding has that edit's line."""
+    """Search for one edit that cures a failure, and give its line to every finding."""
     findings = verdict.findings
     if findings[0].kind == METHOD:
         return verdict
@@ -70,7 +70,7 @@ def _comparison(replays: list[Replay]) -> str:
 
 
 def with_replays(task: Task, function: Function, verdict: Verdict) -> Verdict:
-    """The same failure, with the calls of its first finding made again and recorded."""
+    """Make the calls of a failure's first finding again, and add their replays to it."""
     finding = verdict.findings[0]
     calls: Sequence[Arguments] = [finding.example]
     expected = ""

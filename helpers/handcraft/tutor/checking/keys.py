@@ -31,7 +31,7 @@ _RULES = {
 
 
 def _in_order(first: Arguments, second: Arguments, order: Any) -> Expectation:
-    """That the keys of two calls compare as `order` says: -1, 0 or 1."""
+    """The expectation that the keys of two calls compare as `order` says: -1, 0 or 1."""
 
     def holds(*keys: Any) -> bool:
         return bool(compare(*keys) == order)
@@ -40,7 +40,7 @@ def _in_order(first: Arguments, second: Arguments, order: Any) -> Expectation:
 
 
 def _any_key(arguments: Arguments) -> Expectation:
-    """That a call gives a key that can be compared."""
+    """The expectation that a call gives a key which can be compared."""
     return Expectation([arguments], lambda key: compare(key, key) == 0, "It should give a key.")
 
 

@@ -75,8 +75,7 @@ class Part:
         run = transcript.kept_run(records, delivery)
         got = answer_in(run, self.habits.locators[self.examiner])
         if isinstance(got, Crash) and got.problem == ERROR:
-            program = transcript.program
-            finding = report.at_the_error(finding, program.source, program.line_of_error(run))
+            finding = report.at_the_error(finding, transcript.program.source, run.error_line)
         text, expected = delivery.text(file_text(records)), self.examiner.game.answer(records)
         if self.is_padded and not finding.example:  # it quotes a total that was never printed
             finding = report.among_other_lines(finding, expected, got)
@@ -106,7 +105,7 @@ class Part:
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
-        """Its faults, or why it cannot be judged."""
+        """The program's faults in this part, or why it cannot be judged."""
         obstacle = None if self.is_padded else self._obstacle()
         return Diagnosis([obstacle]) if obstacle else self.examiner.diagnose(self.solution)
 

@@ -102,7 +102,7 @@ class Habits:
         return self.transcript.kept_run(records, self.delivery)
 
     def answer(self, locator: Locator, records: Records) -> Any:
-        """Its answer to an input, or a Crash."""
+        """The program's answer to an input, or a Crash."""
         return answer_in(self.run(records), locator)
 
     def typical_run(self) -> Run:

@@ -71,17 +71,24 @@ def is_real(path: str) -> bool:
     return whole.is_absolute() and (os.path.exists(whole) or os.access(next(folders, ""), os.W_OK))
 
 
+def _functions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:
+    """Each function and method of a program, with the code that names it in a call."""
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            yield node.name, node
+        elif isinstance(node, ast.ClassDef):
+            methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+            yield from ((f"{node.name}().{each.name}", each) for each in methods)
+
+
 def _callee(tree: ast.Module) -> str:
     """The function of three arguments that is called `solution` or, failing that, the last one."""
-    found = []
-    for node in tree.body:
-        is_class = isinstance(node, ast.ClassDef)
-        for each in node.body if isinstance(node, ast.ClassDef) else [node]:
-            if isinstance(each, ast.FunctionDef):
-                names = [arg.arg for arg in each.args.args if arg.arg not in ("self", "cls")]
-                owner = f"{getattr(node, 'name', '')}()." if is_class else ""
-                found += [owner + each.name] * (len(names) == 3)
-    return max(found[::-1], key=lambda name: name.endswith("solution"), default="")
+    found = [
+        name
+        for name, function in _functions(tree)
+        if len({each.arg for each in function.args.args} - {"self", "cls"}) == 3
+    ]
+    return max(reversed(found), key=lambda name: name.endswith("solution"), default="")
 
 
 def _is_a_test(statement: ast.stmt, name: str) -> bool:

@@ -88,7 +88,7 @@ def faces(rng: Random) -> list[int]:
 
 
 def cap_and_faces(rng: Random) -> tuple[int, list[int]]:
-    """The same, with a cap that may be too low for any full house."""
+    """A cap, which may be too low for any full house, and some cards."""
     return rng.randint(1, 70), faces(rng)
 
 

@@ -220,7 +220,7 @@ class Command(Program):
             printed, complaint = (self._read(file) for file in (out, err))
         if not stopped and process.returncode:
             stopped = crash_of(process.returncode, complaint or printed)
-        return Run(printed, complaint, stopped)
+        return Run(printed, complaint, stopped, error_line=self._error_line(complaint))
 
     def _read(self, file: IO[bytes]) -> str:
         file.seek(0)
@@ -242,12 +242,12 @@ class Command(Program):
             stdin.seek(0)
             return self._execute(stdin, text)
 
-    def line_of_error(self, run: Run) -> int:
+    def _error_line(self, complaint: str) -> int:
         name = re.escape(self._script.name) if self._script else "<string>"
         if self.is_python:
-            lines = re.findall(rf'File "(?:.*[/\\])?{name}", line (\d+)', run.complaint)[::-1]
+            lines = re.findall(rf'File "(?:.*[/\\])?{name}", line (\d+)', complaint)[::-1]
         else:  # the innermost call comes first
-            lines = re.findall(rf"\b{name}:(\d+)\b(?!.*warning)", run.complaint)
+            lines = re.findall(rf"\b{name}:(\d+)\b(?!.*warning)", complaint)
         return int(lines[0]) if lines else 0
 
     def reads(self, text: str) -> bool:

@@ -64,7 +64,7 @@ def weight(value: Any, most: int = MOST_ITEMS) -> float:
 
 
 def with_small_numbers(tool: Function) -> Function:
-    """The same tool, which stops the copy if it is given a large number."""
+    """Wrap a tool, so that it stops the copy if it is given a large number."""
 
     def call(*arguments: Any, **keywords: Any) -> Any:
         numbers = [each for each in (*arguments, *keywords.values()) if isinstance(each, int)]

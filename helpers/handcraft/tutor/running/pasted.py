@@ -238,9 +238,9 @@ class Pasted(Program):
 
     def run(self, text: str, presses_enter: bool = False) -> Run:
         if isinstance(self._code, Crash):
-            return Run(crash=self._code)
+            return Run(crash=self._code, error_line=getattr(self._code.error, "lineno", 0) or 0)
         with tempfile.TemporaryFile(buffering=0) as keyboard:
-            keyboard.write(text.encode() + b"\n" * presses_enter)
+            keyboard.write((f"{text}\n" if presses_enter else text).encode())
             keyboard.seek(0)
             with (
                 open(keyboard.fileno(), encoding="utf-8", closefd=False) as stdin,
@@ -259,14 +259,9 @@ class Pasted(Program):
         if run.crash and run.crash.problem != ERROR:  # its traceback would keep its memory in use
             traceback.clear_frames(run.crash.error.__traceback__ if run.crash.error else None)
             variables.clear()
-        return run._replace(printed=without_colour(run.printed))
-
-    def line_of_error(self, run: Run) -> int:
-        error = run.crash.error if run.crash else None
-        if isinstance(error, SyntaxError) and error.filename == NAME:
-            return error.lineno or 0
-        frames = traceback.extract_tb(error.__traceback__ if error else None)
-        return next((each.lineno or 0 for each in frames[::-1] if each.filename == NAME), 0)
+        entries = traceback.walk_tb(getattr(run.crash and run.crash.error, "__traceback__", None))
+        lines = [line or 0 for frame, line in entries if frame.f_code.co_filename == NAME]
+        return run._replace(printed=without_colour(run.printed), error_line=[0, *lines][-1])
 
     def reads(self, text: str) -> bool:
         self.run(text)

@@ -45,7 +45,7 @@ class Stopwatch:
         self._worked: float | None = None
 
     def _look(self) -> tuple[float, bool]:
-        """Its time on a core so far, and whether it has been paused."""
+        """The process's time on a core so far, and whether it has been paused."""
         import psutil
 
         worked, is_paused = 0.0, False

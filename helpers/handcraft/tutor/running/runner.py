@@ -74,7 +74,7 @@ class Runner:
                 raise self.stopped
 
     def guarded(self, function: Function) -> Function:
-        """The same function, within the limits. It is given copies of its arguments."""
+        """Wrap a function, so that it runs within the limits, on copies of its arguments."""
 
         def call(*arguments: Any) -> Any:
             if len(arguments) == 1 and type(arguments[0]) is str:  # a hand needs no copy

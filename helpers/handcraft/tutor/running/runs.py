@@ -65,6 +65,7 @@ class Run(NamedTuple):
     complaint: str = ""
     crash: Crash | None = None
     value: Any = None  # what a function returned
+    error_line: int = 0  # in a program's `source`, if its traceback names one
 
 
 class Program(ABC):
@@ -83,10 +84,6 @@ class Program(ABC):
     @abstractmethod
     def run_in_its_place(self, source: str) -> None:
         """Run this Python source from now on, with the input on standard input."""
-
-    @abstractmethod
-    def line_of_error(self, run: Run) -> int:
-        """The line of `source` that a run's traceback names; 0 if it names none."""
 
     @abstractmethod
     def reads(self, text: str) -> bool:
