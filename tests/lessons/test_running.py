@@ -8,16 +8,22 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from handcraft.course.progress import entries
+from handcraft.course.lessons import CHECK, cells_of, has_tag
 from handcraft.tutor import check
 from handcraft.tutor.exercises import BY_LESSON
-from solutions import solutions, with_its_lesson
+from solutions import with_its_lesson
 from support import LESSONS
 
 WITH_EXERCISES = {
     lesson: path for lesson in BY_LESSON for path in LESSONS if path.name.startswith(lesson)
 }
-STEPS = [name for name in solutions() if name not in {entry.name for entry in entries()}]
+STEPS = [
+    name
+    for path in LESSONS
+    for cell in cells_of(path)
+    if has_tag(cell, "step")
+    for name, _ in CHECK.findall(cell["source"])
+]
 
 
 def tags(cell):
