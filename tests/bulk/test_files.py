@@ -83,7 +83,7 @@ def test_more_players(players):
 
 
 @pytest.mark.parametrize("puzzle", ODD_LINES)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_only_the_untidy_stretch_of_a_large_file_falls_back(puzzle, encoding, monkeypatch):
     half, parsed = generate(puzzle) * 20, []
     reader = readers.READERS[puzzle]

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import os
 import re
 import stat
@@ -25,6 +26,7 @@ Source = str | os.PathLike[str] | bytes  # a path, "-" for standard input, or th
 _ENDINGS = (b"\n", b"\r", b"\f", b"\v", *(char.encode() for char in "\x85\u2028\u2029"))
 _ENDING = re.compile(b"|".join(_ENDINGS))
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_WITH_NO_MARK = ["utf_16_le", "utf_16_be"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive",
     b"\xd0\xcf\x11\xe0": "a workbook or a document",
@@ -34,7 +36,8 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
+# Control characters, and what LF and CR become if UTF-16 is read in the wrong byte order.
+_GARBLED = re.compile(r"[\x00-\x06\x0e-\x19\u0a00\u0d00]")
 
 
 class LongLineError(InputError):
@@ -42,13 +45,20 @@ class LongLineError(InputError):
 
 
 def _reading(content: bytes) -> CharsetMatch:
-    """The one place that chooses an encoding: by a byte-order mark, else UTF-8, else Windows-1252.
+    """The one place that chooses an encoding. Latin-1 takes any bytes, so there is always one.
 
-    The library would also judge how much a sample looks like prose, which a row of cards never
-    does, so its sample is empty. Latin-1 takes any bytes, so there is always a result.
+    The library judges a sample by how much it looks like prose, and misjudges rows of cards. So it
+    gets a sample only if there are zero bytes, as in UTF-16. With none, it goes by a byte-order
+    mark, else takes valid UTF-8, else Windows-1252.
     """
+    sample, more = (512, _WITH_NO_MARK) if b"\0" in content else (0, [])
     return from_bytes(
-        content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        content,
+        steps=1,
+        chunk_size=sample,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS + more,
+        preemptive_behaviour=False,
     )[0]
 
 
@@ -66,9 +76,9 @@ def check_is_text(content: bytes, text: str) -> None:
     for start, kind in _NOT_TEXT.items():
         if content.startswith(start):
             raise InputError(f"this is {kind}, not plain text; save it as .txt or .csv")
-    if _CONTROL.search(text, 0, 4096):
+    if _GARBLED.search(text, 0, 4096):
         raise InputError(
-            "this is a binary file, a damaged one, or UTF-16 with no byte-order mark; "
+            "this is a binary file, a damaged one, or UTF-16 that needs a byte-order mark; "
             "save it as plain text in UTF-8"
         )
 
