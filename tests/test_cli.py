@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from handcraft.cli.progress import Progress
+from handcraft.cli.streams import Progress
 from handcraft.inputs import DATA
 from support import CAMEL, SAMPLES
 

@@ -77,7 +77,7 @@ class Reading:
 
 
 class PokerReading(Reading):
-    """Poker compares groups and kickers, and not places."""
+    """A poker hand. Its groups and then its kickers are compared, whatever the order dealt."""
 
     LEAD = "score"
 

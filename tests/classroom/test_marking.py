@@ -226,11 +226,12 @@ def test_what_works_in_jupyter_works_in_the_marker(cli, tmp_path, own):
     (tmp_path / "json.py").write_text("1 / 0")  # the standard library comes first
     write(
         tmp_path / "quiz.ipynb",
+        "%reset -f\ncheck('double', lambda n: 2 * n)",
         "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1]); plt.show()",
         "import asyncio, json\nTWO = await asyncio.sleep(0, 2)\ndisplay('♠'); print('♠')",
         "%%writefile mine.py\ndef square(n): return n * n",
         "len?\nsign = !echo -1",
-        "from mine import square\ndef double(n): return TWO * n",
+        "from mine import square\nassert TWO == 2",
         "def negate(n): return int(sign[0]) * n + 1",  # with a wrong answer, any error is noted
     )
     _, result, _ = cli("mark", tmp_path, "--exercises", own, "--json")

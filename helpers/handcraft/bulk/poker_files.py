@@ -47,7 +47,7 @@ def _count(tally: Tally, sums: Array) -> None:
 
 
 def _play_if_all_tidy(reader: PokerReader, block: bytes, length: int, tally: Tally) -> bool:
-    """The usual case: the block is a rectangle of capitals, so nothing needs to be moved."""
+    """Play a block in place if its lines are all alike, as is usual. Return whether they were."""
     ending = b"\r\n" if block.endswith(b"\r\n") else b"\n"
     width = length + len(ending)
     rows, spare = divmod(len(block), width)

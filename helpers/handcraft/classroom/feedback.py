@@ -103,7 +103,7 @@ class Feedback:
             yield from (paragraph("", note) for note in self.marked.notes)
 
     def _body(self) -> str:
-        """The HTML is on one line, since Markdown leaves the inside of such a block alone."""
+        """The page's HTML, on one line, since Markdown leaves the inside of such a block alone."""
         inside = "".join(self._parts()).replace("\n", "&#10;")
         return f'<div style="overflow-wrap:anywhere">{inside}</div>'
 

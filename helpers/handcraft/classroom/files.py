@@ -120,7 +120,7 @@ def is_zip(path: Path) -> bool:
 
 @contextmanager
 def _opened(archive: Path, encoding: str | None) -> Iterator[zipfile.ZipFile]:
-    """Any fault of the zip becomes an InputError, whose words can follow the zip's name."""
+    """Open a zip. Any fault of it becomes an InputError, whose words can follow its name."""
     try:
         with zipfile.ZipFile(archive, metadata_encoding=encoding) as opened:
             yield opened

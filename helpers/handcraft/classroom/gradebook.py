@@ -94,7 +94,7 @@ def _check_the_maximum(export: Export) -> None:
 
 
 def _chosen(header: Row, places: Sequence[int], wanted: str | None) -> int:
-    """The one column that may be meant. Canvas's can be named by title, by id, or by both."""
+    """The column for the grades, among `places`. `wanted` is its title, its id, or both."""
 
     def names(place: int) -> list[str]:
         parts = _ASSIGNMENT.fullmatch(title := tidy(header[place]).casefold())
@@ -111,7 +111,7 @@ def _chosen(header: Row, places: Sequence[int], wanted: str | None) -> int:
 
 
 def _check_cells(sheet: Sheet, rows: list[Row], last_needed: int) -> None:
-    """A row whose cells have slipped would get its grade in another column."""
+    """Refuse a row with too few or too many cells. Its grade would go in another column."""
     width = max(len(sheet.header), mode(map(len, [sheet.header, *rows])))
     for row in rows:
         if not last_needed < len(row) <= width:
@@ -124,7 +124,7 @@ def _is_from_canvas(header: Row) -> bool:
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
-    """Moodle's titles may be in any language, but there is one for each cell of a participant."""
+    """Whether a row is Canvas's header, or has a title for each cell of a Moodle participant."""
     if _is_from_canvas(row):
         return True
     for cells in below:
@@ -134,7 +134,7 @@ def _is_header(row: Row, below: list[Row]) -> bool:
 
 
 def _canvas(path: Path, sheet: Sheet, wanted: str | None) -> Export:
-    """Canvas imports every column that it is given, so those of other assignments are left out."""
+    """Canvas's sheet without the other assignments, since it imports every column that it gets."""
     header, ids = sheet.header, place_in(sheet.header, "ID") or 0
     points = next((row for row in sheet.rows if place_in(row, "Points Possible") is not None), None)
     if points is None:
@@ -163,7 +163,7 @@ def _canvas(path: Path, sheet: Sheet, wanted: str | None) -> Export:
 
 
 def _moodle(path: Path, sheet: Sheet, wanted: str | None) -> Export:
-    """Its titles are in the teacher's language, but the maximum always follows the grade."""
+    """Moodle's sheet. Its titles may be in any language, but the maximum follows the grade."""
     header = sheet.header
     ids = [(row, _PARTICIPANT.fullmatch(tidy(row[0]))) for row in sheet.rows]
     rows = [row for row, found in ids if found]
@@ -226,6 +226,7 @@ def share_passed(marked: Marked, lessons: Sequence[Lesson]) -> Decimal:
 
 
 def _why_no_grade(entry: Entry, results: Results) -> str:
+    """Which of the REMARKS keeps a row from getting a grade; nothing if it gets one."""
     if entry.work is None:
         return entry.doubt
     if entry.is_locked:
@@ -253,9 +254,7 @@ class Gradebook:
         _check_the_download(export, students)
         self._export, self._students, self._target = export, students, target
         match_rows(export.entries, students, export.title.casefold() == "grade")
-        if all(
-            entry.work is None and entry.doubt != "like_groups" for entry in self._export.entries
-        ):
+        if not any(entry.work or entry.doubt == "like_groups" for entry in export.entries):
             shown = visible(str(export.path))
             raise InputError(f"nobody in the download is in {shown}; is it another assignment's?")
         if os.path.exists(target) and target.samefile(export.path):
@@ -264,7 +263,7 @@ class Gradebook:
         self._open()
 
     def _open(self) -> SharedSheet:
-        """An earlier filling of another export could undo what the platform has had since."""
+        """The file to fill in. One from another export is refused: it could undo new grades."""
         sheet = self._export.sheet
         subject = hashlib.sha256(ascii([self._export.title, sheet]).encode()).hexdigest()
         return SharedSheet(self._target, subject, copy.deepcopy(sheet), "this sheet with grades")
@@ -296,10 +295,10 @@ class Gradebook:
         """Write the sheet, with a grade in each row whose work was marked."""
         export, file, grades = self._export, self._open(), {}
         remarks: dict[str, list[str]] = {kind: [] for kind in REMARKS}
-        matched = {entry.work for entry in self._export.entries}
+        matched = {entry.work for entry in export.entries}
         remarks["no_row"] = [student.name for student in self._students if student not in matched]
         remarks["kept"] = file.kept
-        for entry in self._export.entries:
+        for entry in export.entries:
             who = f"{entry.name} ({entry.id})"
             id_title, key = (row[export.id_column] for row in (export.sheet.header, entry.row))
             row, place = file.row(id_title, key, entry.row), file.place(export.title)

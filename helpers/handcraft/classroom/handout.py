@@ -82,9 +82,9 @@ def _parameters(task: Task | Exercise) -> list[str]:
 
 
 def handed_out(file: Path | None) -> Mapping[str, bytes]:
-    """The module that a student's notebook imports, and that they may not have handed in."""
+    """The students' copy of a file of exercises, under its name. They need not hand it in."""
     if file:
-        with suppress(InputError):  # then nobody has had it
+        with suppress(InputError):  # it cannot be handed out, so no notebook imports it
             own = OwnExercises(file)
             return own.module(list(own.table))
     return {}
@@ -107,7 +107,7 @@ def _for_students(
 
 
 def _write_all(folder: Path, files: dict[str, bytes]) -> None:
-    """All of the files or none, so that the same command can be tried again."""
+    """Write all of the files or none, so that the same command can be tried again."""
     (folder / "data").mkdir(parents=True)
     written = []
     try:
@@ -131,7 +131,7 @@ def _file_name(key: str) -> str:
 def write_handout(folder: Path, keys: str | None, own_file: Path | None = None) -> list[str]:
     """Write the lessons, with their hints and without their solutions. Return their names."""
     known, own = originals(), OwnExercises(own_file) if own_file else None
-    usual = course(own_file)[1] if own_file else list(known)  # which refuses what `mark` would
+    usual = course(own_file)[1] if own_file else list(known)  # it refuses what `mark` would
     chosen = usual if keys is None else chosen_keys(keys, [*known, *usual])
     names = [known[key].name if key in known else _file_name(key) for key in chosen]
     files = own.module(chosen) if own else {}

@@ -83,7 +83,7 @@ def _lay_out(file: File, code: str, handed_out: Mapping[str, bytes], place: Path
 
 @contextmanager
 def _kernel(scratch: Path, folder: Path) -> Iterator[subprocess.Popen[bytes]]:
-    """This same Python, with nobody's IPython settings. Nothing that it starts outlives it."""
+    """Start a kernel with nobody's IPython settings. Afterwards, stop it and its children."""
     places = dict.fromkeys(["IPYTHONDIR", "TMPDIR", "TEMP", "TMP"], str(scratch))
     with subprocess.Popen(
         [sys.executable, "-P", "-c", _PROGRAM, scratch, str(os.getpid())],

@@ -39,7 +39,7 @@ class Entry:
 
 
 def _match_on_canvas(entries: list[Entry], by_id: dict[str, Submission]) -> None:
-    """A file has its student's id. In group work, it has the group's name and one member's id."""
+    """Match by id. In group work, a file has the group's name and only one member's id."""
     ids, has_groups = {entry.id for entry in entries}, False
     for entry in entries:
         entry.work = by_id.get(entry.id)
@@ -55,7 +55,7 @@ def _match_on_canvas(entries: list[Entry], by_id: dict[str, Submission]) -> None
 
 
 def _as_in_a_file_name(name: str) -> str:
-    """Moodle drops some signs, after it may have written & as &amp;. Others become spaces.
+    """A name as Moodle writes it in a file's name. It may first have written & as &amp;.
 
     >>> _as_in_a_file_name("Bo's R&D_team 1.1"), _as_in_a_file_name("Bos Ramp;D team 1.1")
     ('Bos RD team 1.1', 'Bos RD team 1.1')
@@ -118,9 +118,10 @@ def _match_participants(entries: list[Entry], by_id: dict[str, Submission]) -> N
 
 
 def _read_names_and_statuses(entries: list[Entry], group: str, is_english: bool) -> None:
-    """In other languages, go by Moodle's order: a name unless it is hidden, the status, a group.
+    """Give each row its student's name, and a note if the work is late or is a draft.
 
-    There, a status is worth a note if it is not the one that most of the work has.
+    In other languages, go by Moodle's order of columns: a name unless it is hidden, the status, a
+    group. There, a status is worth a note if it is not the one that most of the work has.
     """
     name, status = "full name", "status"
     if not is_english:

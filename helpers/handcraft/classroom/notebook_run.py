@@ -5,6 +5,7 @@ statement. Each step is announced in a journal, and if it never ends, eats memor
 process, `kernels` starts the notebook again with that step among the job's `losses`.
 """
 
+import builtins
 import json
 import os
 import pdb
@@ -160,7 +161,7 @@ class _Run:
         self._troubles: dict[str, str] = {}  # the exercises whose check itself broke down
         self._was_checked = False  # whether the present statement has called `check`
         setattr(tutor, "check", self._note_a_check)  # noqa: B010
-        self._shell.user_ns["_course_check"] = self._note_a_check
+        vars(builtins)["_course_check"] = self._note_a_check  # where %reset does not reach
 
     def _announce(self, step: str, limit: float) -> None:
         self._write(step=step, limit=limit, memory=psutil.Process().memory_info().rss)
@@ -226,7 +227,7 @@ class _Run:
             return _error_from(error).as_mark("The check")
 
     def _run(self, places: list[int]) -> None:
-        """Judge at each `check` and at each cell's end. Further down, a name may be used again."""
+        """Run statements. Judge at each `check` and each cell's end, before a name is reused."""
         for _, in_cell in groupby(places, lambda place: self._code[place].cell):
             for place in (cell := list(in_cell)):
                 self._run_statement(place)
@@ -235,7 +236,7 @@ class _Run:
                         version.mark = version.mark or self._judge(version)
 
     def _try_again(self) -> None:
-        """The student may have run the cells in another order, with a helper below its use."""
+        """Repeat what failed for lack of a name. A student may define a helper below its use."""
         tried: list[int] = []
         while True:
             early = sorted(n for n, e in self._errors.items() if e.message.startswith("NameError"))
@@ -279,7 +280,7 @@ class _Run:
         ]
 
     def _trouble(self, marks: dict[str, Mark]) -> str:
-        """A mark that was lost while the marker was in trouble may not be the student's doing."""
+        """Why a lost mark may be the marker's fault, such as a full disk; nothing if it is not."""
         lost = [name for name, mark in marks.items() if mark.status != PASSED]
         said = [error.message for error in self._errors.values()] + [marks[n].advice for n in lost]
         if lost and (shortage := _SHORTAGE.search(" | ".join(said))):

@@ -53,7 +53,7 @@ class Statement(NamedTuple):
 
 
 def nbformat() -> Any:
-    """The library, which takes seconds to import, and so is left until a notebook needs it."""
+    """Import nbformat. That takes seconds, so it waits until a notebook is read or written."""
     return import_module("nbformat")
 
 

@@ -145,7 +145,7 @@ class _Likeness(NamedTuple):
 
 
 def _lessons_of(file: File, lessons: Sequence[Lesson]) -> list[str]:
-    """A copy of a lesson is that lesson. A file of the student's own may answer several."""
+    """The keys of the lessons that a file answers. A copy of a lesson answers only that one."""
     name, code = file.path.name.lower(), "\n".join(c.source for c in file.cells if c.may_be_run)
     signs = {
         lesson.key: _Likeness(
@@ -264,7 +264,7 @@ def _students_in(downloads: list[Download], scratch: Path) -> list[Submission]:
 
 
 def _check_the_total(students: Sequence[Submission]) -> None:
-    """Each zip may be within its own limit, and all of them still fill the disk."""
+    """Refuse zips that could fill the disk together, although each is within its own limit."""
     members: list[ZipInfo] = []
     for student in students:
         for path in filter(is_zip, _paths_in(student.path)):

@@ -11,8 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from handcraft.cli.output import checked_output
-from handcraft.cli.progress import Progress
+from handcraft.cli.streams import Progress, checked_output
 from handcraft.errors import InputError, plural, visible
 from handcraft.games import PUZZLES, game_of
 from handcraft.inputs.generator import COURSE_SEED, generate

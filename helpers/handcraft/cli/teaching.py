@@ -14,7 +14,7 @@ from handcraft.classroom.handout import handed_out
 from handcraft.classroom.marking import Marker, Outcome
 from handcraft.classroom.marks import Results
 from handcraft.classroom.submissions import Submission, some
-from handcraft.cli.progress import Progress
+from handcraft.cli.streams import Progress
 from handcraft.errors import InputError, plural, visible
 from handcraft.tutor.running.processes import tidying_up_on_signals
 from handcraft.tutor.running.scratch import scratch_folder
@@ -42,7 +42,7 @@ def _check_options(options: argparse.Namespace) -> None:
 def _checked_files(
     options: argparse.Namespace, students: list[Submission], lessons: list[Lesson]
 ) -> Gradebook | None:
-    """Marking takes minutes, so a file that cannot be read or written is refused first."""
+    """Refuse a file that cannot be used, before minutes of marking. Return the grade sheet."""
     if _wants_a_zip(options):
         feedback.earlier_pages(options.feedback, lessons)
     elif options.feedback:

@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
 @cache
 def entries() -> list[Entry]:
-    """Every exercise, in the order of the course. A user's copy of a lesson adds none."""
+    """Every exercise, once, in the order of the course."""
     found: dict[str, Entry] = {}
     for path in sorted(LESSONS.glob("*.ipynb")):
         heading = ""
@@ -137,7 +137,7 @@ def note(entry: Entry, passed: bool, cells: Iterable[str]) -> None:
 
 
 def states(folder: Path) -> dict[Entry, State]:
-    """A pass counts while its code is saved: in the lesson, or in a copy under any other name."""
+    """Where a learner stands with each exercise. A pass counts while a notebook has its code."""
     checks, saved_in = _read(folder), cache(_saved)
     notebooks = sorted(path.name for path in folder.glob("*.ipynb"))
 

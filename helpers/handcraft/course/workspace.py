@@ -34,7 +34,7 @@ def _digest(content: bytes) -> str:
 
 
 def own_copy(usual: str) -> str:
-    """The usual folder or, failing that, the working copy that we are in, as a terminal is."""
+    """The folder `usual` if it exists, or else the working copy that has the current folder."""
     if not os.path.isdir(usual):
         for folder in (here := Path.cwd(), *here.parents):
             if os.path.isfile(folder / RECORD):

@@ -58,7 +58,7 @@ def solve_full_house(reader: FullHouseReader, blocks: Blocks) -> Answer:
 
 
 def camel_in_words(answer: Answer) -> str:
-    """For people to read.
+    """The number of hands, and the winnings in each part.
 
     >>> print(camel_in_words({"hands": 5, "part1": 6440, "part2": 5905}))
     5 hands

@@ -57,7 +57,7 @@ class Layout(NamedTuple):
     wanted: list[int]
 
     def wanted_cells(self, line: str) -> list[str]:
-        """Those that the row has, sound or not."""
+        """The wanted cells that a row has, without any check of them."""
         cells = _cells(line, self.separator)
         return [cells[place] for place in self.wanted if place < len(cells)]
 

@@ -134,7 +134,7 @@ class Reader(ABC, Generic[Record]):
         return f"{self.name}, line {line}: {message}"
 
     def _layout_for(self, row: str) -> columns.Layout | None:
-        """What the title just above a first row says of its cells, unless the row disproves it."""
+        """The columns that the title above a first row chooses, unless the row reads only whole."""
         if not self._titles:
             return None
         layout = columns.layout(self._titles[-1][1], row, self.choose_columns)
@@ -161,6 +161,7 @@ class Reader(ABC, Generic[Record]):
         return f"expected lines such as '{self.example}'"
 
     def _skip_title_or_refuse(self, line: str, error: InputError) -> None:
+        """Keep a line that cannot be read as a title, or refuse it with the likeliest cause."""
         if not self.started and columns.are_numbered(line):
             self._keep_title(line)
             return
@@ -187,7 +188,7 @@ class Reader(ABC, Generic[Record]):
         return columns.gap(self._titles[-1][1], line, self.choose_columns)
 
     def _is_meant_as_data(self, line: str) -> bool:
-        """A long note beside a mistyped record must not make its row a title."""
+        """Whether a line resembles data, as a whole or in the columns that its header chose."""
         cells = self._layout.wanted_cells(line) if self._layout else []
         return self.resembles(line) or (any(cells) and self.resembles(" ".join(cells)))
 

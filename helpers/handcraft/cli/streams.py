@@ -1,11 +1,38 @@
-"""One line of progress that rewrites itself."""
+"""A command's two streams: results that are written in full, and a line of progress."""
 
+import errno
+import io
 import sys
 import time
-from types import TracebackType
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Self
 
 __all__: list[str] = []
+
+
+@contextmanager
+def checked_output() -> Iterator[None]:
+    """Give a command a stream that either takes all that is written, or raises an OSError.
+
+    Python's own stream ignores a short write when it is unbuffered, and otherwise reports a
+    failure again at exit.
+    """
+    stream = sys.stdout
+    if stream is None:
+        raise OSError(errno.EBADF, "standard output is closed")
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")  # a narrow terminal encoding is no crash
+    is_the_process_s = stream is sys.__stdout__  # a notebook or a caller may have replaced it
+    if stream.isatty() or not is_the_process_s:
+        yield
+        stream.flush()
+        return
+    with (
+        open(stream.fileno(), "w", 1, stream.encoding, stream.errors, closefd=False) as checked,
+        redirect_stdout(checked),
+    ):
+        yield
 
 
 class Progress:
@@ -39,7 +66,5 @@ class Progress:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *error: object) -> None:
         self.wipe()
