@@ -144,6 +144,10 @@ def test_the_grades_go_in_and_no_other_assignment_goes_back(
     assert "Zoë" in result["nothing_found"][0]
 
 
+def test_a_control_character_in_one_student_s_text_does_not_spoil_the_sheet(grade):
+    assert grade(MOODLE.replace("lines", "\x03"), ON_MOODLE)["grades"]["41"] == "10.00"
+
+
 def test_exercises_can_be_weighted(grade):
     result = grade(CANVAS, ON_CANVAS, "--column", "7", "--weights", "double=0.5, negate=2.5")
     assert result["grades"] == {"41": "5.00", "42": "1.88", "43": "0.00", "45": "5.00"}

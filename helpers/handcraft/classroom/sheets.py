@@ -61,16 +61,16 @@ def read_sheet(path: Path, is_header: Callable[[Row, list[Row]], bool]) -> Sheet
     if path.stat().st_size > _LARGEST:
         raise InputError("is too large for a sheet of grades; the limit is 20 MB")
     text = decode(content := path.read_bytes())
-    try:
-        check_is_text(content, text)
-    except InputError as error:
-        raise InputError(f"is not a grade sheet: {error}") from None
     csv.field_size_limit(_LARGEST)  # Moodle puts a student's whole online text in one cell
     for separator in ",;\t":
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
         for number, row in enumerate(rows[:10]):
             if is_header(row, rows[number + 1 :]):
                 return Sheet(rows[:number], row, rows[number + 1 :], separator)
+    try:
+        check_is_text(content, text)
+    except InputError as error:
+        raise InputError(f"is not a grade sheet: {error}") from None
     return None
 
 
