@@ -80,6 +80,17 @@ def test_every_other_worked_solution_passes_although_the_input_is_not_handed_in(
     assert (code, changes > 0) == (0, True)
 
 
+def test_a_student_may_use_what_a_notebook_has_and_a_script_lacks(cli, tmp_path):
+    cells = [
+        "%matplotlib inline\n%load_ext autoreload\nimport asyncio\nawait asyncio.sleep(0)",
+        "'23456789TJQKA'",
+        "order = _\ndisplay(order)",
+        "%%time\ndef highest_card(hand):\n    return max(hand, key=order.index)",
+    ]
+    code, result, _ = cli("mark", hand_in(tmp_path, "00", cells), "--lessons", "00", "--json")
+    assert (code, marks(result)) == (0, [["passed"]])
+
+
 def test_deleted_exercises_are_missing(cli, tmp_path):
     hand_in(tmp_path, "05", [cell for cell in untouched("05") if not is_exercise(cell)])
     code, result, _ = cli("mark", tmp_path / originals()["05"].name, "--json")

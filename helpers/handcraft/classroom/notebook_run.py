@@ -192,7 +192,7 @@ class _Run:
         start = rf"""\A(\s*)check(?=\(\s*["']({names})["'])"""
         source = re.sub(start, r"\1_course_check", self._code[place].source)
         self._announce(step, self._job.timeout)
-        result = self._shell.run_cell(source, silent=True)
+        result = self._shell.run_cell(source)
         if not result.success:
             self._errors[place] = _error_from(result.error_before_exec or result.error_in_exec)
         for each in self._job.assignments:
