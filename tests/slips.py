@@ -89,11 +89,13 @@ class Game(NamedTuple):
     can_meet: object
 
 
+@cache
 def _read_poker(hand):
     level, *right = poker.hand_key(hand)
     return level, right, [RANKS.index(card[0]) + 2 for card in hand.split()]
 
 
+@cache
 def _read_camel(hand, jokers):
     level, *values = (int(digit, 16) for digit in camel.hex_key(hand, jokers))
     return level - 1, values, values
@@ -220,9 +222,13 @@ def whole(game, key):
     return wins if game == "poker" else winnings
 
 
+def judged(task, key):
+    """The verdict of a check, without the wait for its lines and replays."""
+    return verdict_on(TASKS[task], key, lambda *_: None)
+
+
 def diagnosed(task, key):
-    """The findings of a check, without the wait for their lines and replays."""
-    return verdict_on(TASKS[task], key, lambda *_: None).findings
+    return judged(task, key).findings
 
 
 def trial(game, as_a_program, seeds):

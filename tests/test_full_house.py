@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from handcraft import InputError
 from handcraft.full_house import reason, solution
-from handcraft.tutor.games import house_cases
+from handcraft.tutor.games import house_examiner
 
 
 @cache
@@ -28,7 +28,7 @@ def brute_force(cap, faces):
 
 @pytest.mark.slow
 def test_systematic_cases_against_brute_force():
-    for n, cap, faces in house_cases.everything():
+    for n, cap, faces in house_examiner.everything():
         assert solution(n, cap, faces) == brute_force(cap, faces)
 
 

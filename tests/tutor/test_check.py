@@ -7,8 +7,6 @@ import pytest
 from handcraft import InputError, camel, full_house, poker
 from handcraft.tutor import ExerciseError, check, checker
 from handcraft.tutor.exercises import TASKS
-from handcraft.tutor.games import EXAMINERS
-from slips import KEY_TASK
 
 pytestmark = pytest.mark.usefixtures("no_search")
 
@@ -21,14 +19,6 @@ def counts(cards):
 
 def values(cards, order=RANKS):
     return [order.index(card) for card in cards]
-
-
-def check_steps(game, steps):
-    return (
-        check(KEY_TASK[game], steps.key)
-        if game in KEY_TASK
-        else check("full_house", steps.solution)
-    )
 
 
 class OnlyLessThan:
@@ -75,23 +65,6 @@ def test_right_solutions_in_any_style_pass(task, function):
     verdict = check(task, function)
     assert (verdict.status, verdict.mistakes, verdict.counterexample) == ("passed", [], None)
     assert verdict.findings == []
-
-
-@pytest.mark.parametrize("game", EXAMINERS)
-def test_the_right_steps_pass(game):
-    assert check_steps(game, EXAMINERS[game].catalogue.right).status == "passed"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("game", EXAMINERS)
-def test_every_form_of_every_mistake_is_caught_and_named(game):
-    for number, suspect in enumerate(EXAMINERS[game].catalogue.named.singles):
-        [fault] = suspect.faults
-        # The suit mistake has each of its styles in 24 suit orders; one in 23 meets every style.
-        is_in_a_key = fault.step not in getattr(suspect.steps, "LOOP_STEPS", ())
-        if is_in_a_key and (not fault.is_rare or number % 23 == 0):
-            verdict = check_steps(game, suspect.steps)
-            assert verdict.mistakes == [each.name for each in verdict.findings] == [fault.id]
 
 
 @pytest.mark.slow

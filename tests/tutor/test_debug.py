@@ -1,18 +1,14 @@
 import shutil
 import sys
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from handcraft import InputError
 from handcraft.tutor import debug
-from handcraft.tutor.diagnosis.faults import answer_or_crash
 from handcraft.tutor.diagnosis.solution import Solution
-from handcraft.tutor.findings import Crash
 from handcraft.tutor.games import EXAMINERS
-from handcraft.tutor.running.command import Command, prepared
-from handcraft.tutor.running.runs import Run
+from handcraft.tutor.running.command import prepared
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("elsewhere")]
 
@@ -38,32 +34,6 @@ END { for (a = 1; a <= NR; a++) { r = 1; for (b = 1; b <= NR; b++) r += key[b] <
   t += r * bid[a] }
   printf "%d\\n", t }
 """
-UNUSUAL = {"duplicate-overwritten", "wheel-missed", "wheel-ace-high", "ties-to-player-one"}
-
-
-def simulated(monkeypatch, game, steps):
-    """`debug` on a program that is made of these steps, without the cost of a process."""
-
-    def run(self, text, presses_enter=False):
-        answer = answer_or_crash(steps, list(game.reader(text.encode(), pytest.fail)))
-        return Run(crash=Crash("an error")) if answer is None else Run(str(answer))
-
-    monkeypatch.setattr(Command, "run", run)
-    return debug(game.puzzle, ["simulated"], part=game.part)
-
-
-@pytest.mark.parametrize("name", EXAMINERS)
-def test_every_mistake_is_named_on_a_small_input(name, monkeypatch):
-    game, known = EXAMINERS[name].game, EXAMINERS[name].catalogue
-    for mistake in {each.id: each for each in known.named.faults[::-1]}.values():
-        steps = replace(known.right, **{mistake.step: mistake.forms[0]})
-        result = simulated(monkeypatch, game, steps).as_json()
-        assert result["status"] == ("passed" if mistake.id in UNUSUAL else "failed")
-        [finding] = result["notes"] or [result]
-        assert finding["mistakes"] == [mistake.id]
-        assert len(finding["input"].splitlines()) <= 2
-        assert finding["got"] != finding["expected"]
-        assert len(result["findings"]) == (mistake.id not in UNUSUAL)
 
 
 @pytest.mark.parametrize(
@@ -134,15 +104,6 @@ def test_ordering_equal_hands_by_their_bids_earns_a_note():
     source = CAMEL_PROGRAM.replace("key(line[0], order))", "(key(line[0], order), int(line[1])))")
     found = debug("camel", [*PYTHON, "-c", source])
     assert (found.status, [note.case for note in found.notes]) == ("passed", ["equal hands"])
-
-
-def test_a_pair_that_outweighs_a_better_triple_is_caught(monkeypatch):
-    examiner = EXAMINERS["full-house"]
-    steps = replace(
-        examiner.catalogue.right, prefer=lambda house: 10 * house.ranks[0] + house.ranks[1]
-    )
-    found = simulated(monkeypatch, examiner.game, steps)
-    assert (found.status, found.mistakes) == ("failed", [])
 
 
 def test_every_pairing_of_categories_is_tried_at_its_ends():

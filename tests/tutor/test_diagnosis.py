@@ -14,8 +14,8 @@ from handcraft.tutor import check
 from handcraft.tutor.diagnosis.keys import diagnose_key
 from handcraft.tutor.diagnosis.solution import Solution
 from handcraft.tutor.games import EXAMINERS
-from handcraft.tutor.games.camel_hands import camel_ladder
-from handcraft.tutor.games.house_diagnosis import diagnose_house
+from handcraft.tutor.games.camel_examiner import camel_ladder
+from handcraft.tutor.games.house_examiner import diagnose_house
 from handcraft.tutor.running.calls import attempt
 from slips import KEY_TASK, whole
 
@@ -179,7 +179,7 @@ def test_types_that_count_first_but_in_another_order_are_not_told_to_count_first
         return int(camel.promoted_signature(hand, "J2")), camel_ladder("J2").key(hand)[1:]
 
     [finding] = diagnose_key(camel_ladder("J2"), key, tuple, quietly).findings
-    assert "five of a kind, full house, four of a kind, two pair, three of" in finding.fault
+    assert finding.fault == "A stronger type does not always win."
     assert "must count" not in finding.advice
 
 
@@ -349,6 +349,29 @@ def test_several_bugs_are_several_findings_and_the_rest_is_said_to_be_right():
     assert "which, for every category except full house and four of a kind;" in praise
 
 
+@both_ways
+def test_two_merged_types_are_told_as_such_beside_a_wrong_tie_break(as_a_whole):
+    def key(hand):
+        kind = camel.type_digit(hand)
+        return 4 if kind == 5 else kind, [*map("A23456789TJQK".index, hand)]
+
+    merged, tie_break = either("camel", key, as_a_whole).findings
+    assert (merged.about, "as if they were one type" in merged.fault) == (TYPES[3:5], True)
+    assert tie_break.fault == "The ace counts as the lowest card."
+
+
+@pytest.mark.parametrize(
+    ("game", "key"),
+    [
+        ("camel", lambda hand: camel.hex_key(hand)[:5]),
+        ("poker", changed(2, lambda k: (2, k[3], k[1], k[5]))),
+    ],
+)
+def test_no_id_is_given_for_a_fault_that_no_input_could_show(game, key):
+    found = EXAMINERS[game].diagnose(Solution(whole(game, key), "your program"))
+    assert (len(found.findings), found.mistakes) == (1, [])
+
+
 def test_two_faults_in_one_tie_break_are_told_apart():
     verdict = of_a_key("camel", lambda hand: (camel.hex_key(hand)[0], hand[:4]))
     assert {finding.fault for finding in verdict.findings} == {
@@ -432,13 +455,14 @@ def house(
 @pytest.mark.parametrize(
     ("function", "words", "mistakes"),
     [
-        (lambda n, cap, faces: house(cap, faces, pick=min), ["weakest"], []),
+        (lambda n, cap, faces: house(cap, faces, pick=min), ["is missed"], []),
         (lambda n, cap, faces: house(cap, faces)[::-1], ["pair first"], []),
         (
-            lambda n, cap, faces: house(cap - 1, faces, int, int.__eq__),
-            ["ace is ranked", "equal to the cap", "exactly three", "exactly two"],
+            lambda n, cap, faces: house(cap - 1, faces, int),
+            ["ace is ranked", "equal to the cap"],
             ["ace-low", "cap-exclusive"],
         ),
+        (lambda n, cap, faces: house(cap, faces, enough=int.__eq__), ["three", "two"], []),
         (
             lambda n, cap, faces: house(cap - 1, faces, apart=False),
             ["equal to the cap", "both the triple and the pair"],

@@ -17,6 +17,20 @@ GAMES = {
 }
 
 
+@pytest.fixture
+def each_suspect_plays_once(monkeypatch):
+    """For tests that ask about one file again and again."""
+    answers = {}
+
+    def remembered(steps, records):
+        if (play := (repr(steps), records[0])) not in answers:
+            answers[play] = answer_or_crash(steps, records)
+        return answers[play]
+
+    monkeypatch.setattr("handcraft.tutor.explaining.answer_or_crash", remembered)
+
+
+@pytest.mark.usefixtures("each_suspect_plays_once")
 @pytest.mark.parametrize("game", GAMES)
 def test_every_mistake_is_found_from_its_number(game):
     puzzle, part, path, read = GAMES[game]
@@ -45,6 +59,7 @@ def test_the_lines_shown_are_the_ones_at_fault_not_those_pushed_along():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("each_suspect_plays_once")
 def test_a_match_is_weighed_by_how_easily_it_comes_by_chance():
     right = EXAMINERS["poker"].game.answer(list(read_poker(POKER_FILE)))
     found = [explain("poker", POKER_FILE, right + off) for off in (-9, -3, 2, 5, 8)]

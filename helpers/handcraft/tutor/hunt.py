@@ -33,7 +33,7 @@ def bugs(game: str) -> dict[Fault, Steps]:
     earlier = parts_of(examiner.game.puzzle)[: examiner.game.part - 1]
     taken = {fault.id for part in earlier for fault in EXAMINERS[part.name].catalogue.faults}
     found = {}
-    for suspect in examiner.catalogue.named.in_a_key().singles:
+    for suspect in examiner.catalogue.named.in_a_key.singles:
         [fault] = suspect.faults
         if fault.id not in taken and answer_or_crash(suspect.steps, sample) == right:
             found[fault] = suspect.steps

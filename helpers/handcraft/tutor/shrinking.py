@@ -61,6 +61,17 @@ def fewest_lines(
     return lines
 
 
+def by_halving(items: Sequence[Example], fails: Callable[[Sequence[Example]], Any]) -> Example:
+    """The item that makes a list fail. If no single item does, it is just one of them.
+
+    >>> by_halving(range(100), lambda some: 70 in some)
+    70
+    """
+    while half := len(items) // 2:
+        items = items[:half] if fails(items[:half]) else items[half:]
+    return items[0]
+
+
 def mixed(cases: Iterable[Example]) -> list[Example]:
     """The same cases in a fixed order, in which the first few are a fair sample."""
     found = list(cases)

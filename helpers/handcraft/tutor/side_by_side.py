@@ -19,9 +19,9 @@ from handcraft.tutor.advice.wrong_results import same
 from handcraft.tutor.checking.judging import is_empty
 from handcraft.tutor.diagnosis.ladder import Ladder
 from handcraft.tutor.findings import Crash
-from handcraft.tutor.games.camel_hands import camel_ladder
-from handcraft.tutor.games.house_cases import house_neighbours, house_size, probe
-from handcraft.tutor.games.poker_hands import POKER
+from handcraft.tutor.games.camel_examiner import camel_ladder
+from handcraft.tutor.games.house_examiner import house_neighbours, house_size, probe
+from handcraft.tutor.games.poker_examiner import POKER
 from handcraft.tutor.running.calls import (
     Arguments,
     Function,

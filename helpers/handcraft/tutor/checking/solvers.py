@@ -15,11 +15,10 @@ from handcraft.tutor.advice.wrong_results import Expectation, Trial, expecting
 from handcraft.tutor.checking.keys import of_hands
 from handcraft.tutor.checking.results import of_a_crash, result_of
 from handcraft.tutor.checking.task import Maker, Method, Task, made
-from handcraft.tutor.diagnosis.examiner import RankingExaminer
 from handcraft.tutor.diagnosis.solution import Solution
+from handcraft.tutor.diagnosis.totals import RankingExaminer
 from handcraft.tutor.findings import NO_ANSWER, VALUE, Crash, Diagnosis, Finding, ShowCount
-from handcraft.tutor.games import house_cases
-from handcraft.tutor.games.house_diagnosis import diagnose_house
+from handcraft.tutor.games.house_examiner import diagnose_house, everything, probe
 from handcraft.tutor.running.calls import Arguments, Function, attempt, call_text, short
 
 _HUGE = 10**100
@@ -51,17 +50,17 @@ def house_task(*, fresh: Maker, from_text: bool = False, methods: Sequence[Metho
 
     def examine(function: Function, name: str, show_count: ShowCount) -> Diagnosis:
         found = diagnose_house(lambda case: result_of(function, arguments_for(case)), show_count)
-        tried = plural(len(house_cases.everything()), "case")
+        tried = plural(len(everything()), "case")
         return replace(found, tried=f"Your function is right on all {tried}.")
 
     def expectation(finding: Finding) -> Expectation:
         return of_a_case(finding.records[0] if finding.records else _case_in(finding.example))
 
     return Task(
-        first_call=lambda: arguments_for(house_cases.probe()[-1]),
+        first_call=lambda: arguments_for(probe()[-1]),
         examine=examine,
         expectation=expectation,
-        fresh_cases=lambda: [*map(of_a_case, [*made(fresh, "search", 200), *house_cases.probe()])],
+        fresh_cases=lambda: [*map(of_a_case, [*made(fresh, "search", 200), *probe()])],
         methods=methods,
         picture=_of_faces,
     )

@@ -20,8 +20,7 @@ from handcraft.tutor.debugging.habits import (
     stops_every_run,
 )
 from handcraft.tutor.debugging.report import Exhibit, Note, Report
-from handcraft.tutor.diagnosis.examiner import UNEXPLAINED, Examiner
-from handcraft.tutor.diagnosis.solution import Solution
+from handcraft.tutor.diagnosis.solution import UNEXPLAINED, Examiner, Solution
 from handcraft.tutor.findings import ERROR, KINDS, NO_ANSWER, TOTAL, Crash, Diagnosis, Finding
 from handcraft.tutor.games import EXAMINERS
 from handcraft.tutor.running.command import prepared

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from handcraft.games import parts_of
 from handcraft.inputs.generator import file_text
 from handcraft.tutor.debugging.answers import Locator, locators, numbers_in
-from handcraft.tutor.diagnosis.examiner import RIGHT, UNEXPLAINED, Examiner
-from handcraft.tutor.diagnosis.solution import FULL_SIZE, Records, full_size
+from handcraft.tutor.diagnosis.faults import Records
+from handcraft.tutor.diagnosis.solution import FULL_SIZE, RIGHT, UNEXPLAINED, Examiner, full_size
 from handcraft.tutor.findings import ERROR, NO_ANSWER, Crash
 from handcraft.tutor.running.runs import Program, Run, last_lines
 

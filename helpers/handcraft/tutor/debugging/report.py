@@ -13,8 +13,8 @@ from handcraft.tutor.advice.errors import advice_on, describe
 from handcraft.tutor.debugging.answers import numbers_in
 from handcraft.tutor.debugging.habits import Habits
 from handcraft.tutor.debugging.sources import Mention
-from handcraft.tutor.diagnosis.examiner import UNEXPLAINED
-from handcraft.tutor.diagnosis.solution import Records
+from handcraft.tutor.diagnosis.faults import Records
+from handcraft.tutor.diagnosis.solution import UNEXPLAINED
 from handcraft.tutor.findings import CRASH, NO_ANSWER, NOT_JUDGED, TOTAL, Crash, Diagnosis, Finding
 from handcraft.tutor.presenting import VERBATIM, fold, paragraph, verbatim
 from handcraft.tutor.running.pasted import Pasted, remembered

@@ -4,7 +4,7 @@ A game's right solution is a dataclass of named steps. A fault is one of those s
 another way, so a wrong solution is `dataclasses.replace(right, step=form)`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -14,10 +14,10 @@ from handcraft.tutor.sections import Section
 
 Steps = Any  # such as `CamelSteps`
 Test = Callable[[Steps], bool]  # whether some steps agree with one thing that was seen
-Total = Callable[[Sequence[Any]], Any]  # from the records of an input to an answer
+Records = Sequence[Any]  # the lines of an input
+Total = Callable[[Records], Any]  # from an input to its answer
 
 remembered = lru_cache(maxsize=1 << 16)  # many suspects are asked about the same hands
-_CLOSEST = 3  # how many suspects are given one more fault, when none fits
 
 
 class SimulatedCrashError(Exception):
@@ -29,7 +29,7 @@ def unchanged(value: Any, *context: Any) -> Any:
     return value
 
 
-def answer_or_crash(steps: Steps, records: Sequence[Any]) -> Any:
+def answer_or_crash(steps: Steps, records: Records) -> Any:
     """What a program made of these steps would print, or None if it would crash."""
     try:
         return steps.answer(records)
@@ -55,7 +55,7 @@ class Fault:
     id: str = ""  # a public name; rows of one step may share it
     is_rare: bool = False  # so never tried together with a second fault, or by `explain`
     # For a fault in adding up: the right answer, worked out from the solution's wrong ones.
-    undo: Callable[[Total, Sequence[Any]], Any] | None = None
+    undo: Callable[[Total, Records], Any] | None = None
 
     @property
     def explanation(self) -> str:
@@ -81,6 +81,11 @@ class Suspect:
         return Suspect((*self.faults, fault), replace(self.steps, **change))
 
 
+def passing(suspects: Iterable[Suspect], tests: Sequence[Test]) -> list[Suspect]:
+    """The suspects that pass every test."""
+    return [each for each in suspects if all(test(each.steps) for test in tests)]
+
+
 @dataclass(frozen=True, eq=False)
 class Catalogue:
     """The right steps of a game, and its table of faults."""
@@ -97,6 +102,7 @@ class Catalogue:
         """Only the faults in these steps."""
         return replace(self, faults=[fault for fault in self.faults if fault.step in steps])
 
+    @cached_property
     def in_a_key(self) -> "Catalogue":
         """Only the faults that a key can have. It has no loop over the lines of a file."""
         return self.of_steps({fault.step for fault in self.faults} - set(self.right.LOOP_STEPS))
@@ -106,9 +112,9 @@ class Catalogue:
         forms = {fault.step: getattr(suspect.steps, fault.step) for fault in faults}
         return replace(self.right, **forms)
 
-    def in_order(self, ids: Collection[str]) -> list[str]:
-        """These ids, once each and in the order of the table."""
-        return list(dict.fromkeys(fault.id for fault in self.named.faults if fault.id in ids))
+    def ids(self, wanted: Collection[str]) -> list[str]:
+        """The wanted ids, once each and in the order of the table."""
+        return list(dict.fromkeys(fault.id for fault in self.named.faults if fault.id in wanted))
 
     @cached_property
     def singles(self) -> list[Suspect]:
@@ -130,29 +136,9 @@ class Catalogue:
         ]
 
     def fit(self, tests: Sequence[Test], most: int = 2) -> list[Suspect]:
-        """The suspects with the fewest faults, and at most `most`, that pass every test.
+        """The suspects with the fewest faults that pass every test. `most` is 0, 1 or 2 faults.
 
-        Put first the tests that most suspects fail. Every single fault and every pair is tried.
-        There are too many sets of three or four, so those are built on the closest smaller ones.
+        Put first the tests that most suspects fail.
         """
-        suspects = self.singles
-        for size in range(1, most + 1):
-            if size > 1:
-                suspects = self.pairs if size == 2 else [*self._larger(suspects, tests)]
-            if found := [each for each in suspects if all(test(each.steps) for test in tests)]:
-                return found
-        return []
-
-    def _larger(self, suspects: Sequence[Suspect], tests: Sequence[Test]) -> Iterator[Suspect]:
-        """The suspects that pass the most tests, each with one more fault."""
-        # Each round halves the field with twice as many tests, so that few suspects take them all.
-        count = 2
-        while len(suspects) > _CLOSEST:
-            passed = {each: sum(test(each.steps) for test in tests[:count]) for each in suspects}
-            best_first = sorted(suspects, key=passed.__getitem__, reverse=True)
-            suspects, count = best_first[: max(len(suspects) // 2, _CLOSEST)], 2 * count
-        for suspect in suspects:
-            taken = {fault.step for fault in suspect.faults}
-            for single in self.singles:
-                if single.faults[0].step not in taken:
-                    yield suspect.with_fault_of(single)
+        singles = passing(self.singles, tests) if most else []
+        return passing(self.pairs, tests) if most > 1 and not singles else singles

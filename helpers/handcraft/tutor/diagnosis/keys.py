@@ -5,11 +5,20 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import Any
 
-from handcraft.tutor.diagnosis import naming, ordering
-from handcraft.tutor.diagnosis.comparers import OUTCOME_OF, Comparer, Outcome, pairings, predicted
+from handcraft.tutor.diagnosis import ordering
 from handcraft.tutor.diagnosis.faults import Steps, Test
 from handcraft.tutor.diagnosis.inquiry import Inquiry
-from handcraft.tutor.diagnosis.ladder import Hands, Ladder, Pair, Rungs
+from handcraft.tutor.diagnosis.ladder import (
+    OUTCOME_OF,
+    Comparer,
+    Hands,
+    Ladder,
+    Outcome,
+    Pair,
+    Rungs,
+    pairings,
+    predicted,
+)
 from handcraft.tutor.findings import INCONSISTENT, Crash, Diagnosis, Finding, ShowCount
 from handcraft.tutor.running.calls import Function, attempt, compare, short
 from handcraft.tutor.shrinking import shrink
@@ -33,9 +42,11 @@ class KeyComparer(Comparer):
         return self.keys[hand]
 
     def _compared(self, pair: Pair) -> Any:
-        keys = [self.key(hand) for hand in pair]
-        crashes = [key for key in keys if isinstance(key, Crash)]
-        return crashes[0] if crashes else attempt(compare, *keys)
+        """What `compare` gives for the two keys, or a Crash."""
+        first, second = self.key(pair[0]), self.key(pair[1])
+        if isinstance(first, Crash) or isinstance(second, Crash):
+            return first if isinstance(first, Crash) else second
+        return attempt(compare, first, second)
 
     def _sorted(self, hands: Sequence[str]) -> Sequence[str]:
         """The hands in the function's own order, or as they are if it has none."""
@@ -45,10 +56,10 @@ class KeyComparer(Comparer):
     def _wrong_pairs(self, rungs: Rungs) -> Iterator[Pair]:
         # Keys are cheap, so the hands that the function itself puts at the ends are tried too.
         pairs = pairings([*map(self._sorted, rungs)])
-        return (pair for pair in pairs if self.outcome(pair) != Outcome.FIRST)
+        return (pair for pair in pairs if self._compared(pair) != 1)
 
-    def ascending(self, rungs: Rungs) -> bool:
-        return next(self._wrong_pairs(rungs), None) is None
+    def in_order(self, *ladders: Rungs) -> bool:
+        return not any(any(self._wrong_pairs(rungs)) for rungs in ladders)
 
     def wrong_pair(self, rungs: Rungs) -> Pair:
         return next(self._wrong_pairs(rungs))
@@ -57,8 +68,8 @@ class KeyComparer(Comparer):
         result = self._compared(pair)
         return Outcome.CRASH if isinstance(result, Crash) else OUTCOME_OF[result]
 
-    def outcomes(self, pairs: Sequence[Pair]) -> list[Outcome]:
-        return [*map(self.outcome, pairs)]
+    def outcomes(self, pairs: Sequence[Pair]) -> dict[Pair, Outcome]:
+        return {pair: self.outcome(pair) for pair in pairs}
 
     def with_a_winner(self, pairs: Sequence[Pair]) -> list[Pair]:
         return [pair for pair in pairs if self.outcome(pair) != Outcome.TIE]
@@ -102,7 +113,7 @@ class KeyComparer(Comparer):
         anchor = self.ladder.probe()[0]
         failed = [hand for hand in list(self.keys) if self.crash([(hand, anchor)])]
         pairs = [*pairwise(self._sorted([hand for hand in self.keys if hand not in failed]))]
-        seen = dict(zip(pairs, self.outcomes(pairs), strict=True))
+        seen = self.outcomes(pairs)
         # Most suspects are cleared by a pair that went wrong, so those come first.
         pairs.sort(key=lambda pair: seen[pair] == predicted(self.ladder.key, pair))
 
@@ -130,6 +141,7 @@ def _orders(keys: list[Any]) -> list[int | None]:
 def _first_wrong_neighbours(
     comparer: KeyComparer, everything: Callable[[], Rungs], count: ShowCount
 ) -> Pair | None:
+    """Two hands that are next to each other in `everything`, and whose keys compare wrongly."""
     hands, orders = _in_a_row(everything)
     keys: list[Any] = []
     for start in range(0, len(hands), _AT_A_TIME):
@@ -160,7 +172,7 @@ def diagnose_key(
         ordering.examine(inquiry := Inquiry(ladder, comparer), [*hands, *pair], with_ties=True)
         if not inquiry.findings:
             return Diagnosis([_not_an_order(ladder, pair)])
-    return naming.conclude(inquiry, ladder.catalogue.in_a_key(), comparer.tests())
+    return inquiry.conclude(ladder.catalogue.in_a_key, comparer.tests())
 
 
 def _not_an_order(ladder: Ladder, pair: Pair) -> Finding:

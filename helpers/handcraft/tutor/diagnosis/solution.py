@@ -1,15 +1,18 @@
-"""A whole solution, from the text of an input to its answer, be it a program or a function."""
+"""A whole solution, be it a program or a function, and what it takes to examine one."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from handcraft.games import Game
 from handcraft.inputs.generator import file_text
-from handcraft.tutor.diagnosis.faults import Steps, Test, answer_or_crash
-from handcraft.tutor.findings import FLOOD, HANG, MEMORY, Crash
+from handcraft.tutor.diagnosis.faults import Catalogue, Records, Total
+from handcraft.tutor.findings import FLOOD, HANG, MEMORY, Crash, Diagnosis
 
-Records = Sequence[Any]
+Sized = Callable[[Records], Records]  # makes an input as long as a solution needs
 
+RIGHT, EXPLAINED, UNEXPLAINED = range(3)  # how well a solution does on the easy inputs
 FULL_SIZE = 1000  # the lines of a real input, and so the most that a solution has to take
 MAX_RUNS, MAX_STOPS = 700, 24
 _REPEATS = 2
@@ -24,6 +27,13 @@ class OutOfRunsError(Exception):
     """The diagnosis has taken as long as anyone would wait."""
 
 
+class ErraticError(Exception):
+    """An input goes wrong, but no two of its hands do."""
+
+    def __init__(self, records: Records) -> None:
+        self.records = records
+
+
 class Answered(NamedTuple):
     """One input, and the solution's answer or Crash."""
 
@@ -31,19 +41,16 @@ class Answered(NamedTuple):
     answer: Any
 
 
+@dataclass
 class Solution:
-    """Remembers every run. With `fixed_size`, the solution takes only full-size inputs. One that
-    `is_slow` gets only the inputs that tell the most.
-    """
+    """A function from the text of an input to an answer or a Crash, which remembers every run."""
 
-    def __init__(
-        self,
-        solve: Callable[[str], Any],
-        who: str,
-        fixed_size: bool = False,
-        is_slow: bool = False,
-    ) -> None:
-        self._solve, self.who, self.fixed_size, self.is_slow = solve, who, fixed_size, is_slow
+    solve: Callable[[str], Any]
+    who: str  # such as "your program"
+    fixed_size: bool = False  # it takes only full-size inputs
+    is_slow: bool = False  # so it gets only the inputs that tell the most
+
+    def __post_init__(self) -> None:
         self.runs: dict[str, Answered] = {}
         self._stops = 0
 
@@ -53,7 +60,7 @@ class Solution:
         if text not in self.runs:
             if len(self.runs) >= MAX_RUNS or self._stops >= MAX_STOPS:
                 raise OutOfRunsError
-            self.runs[text] = Answered(records, answer := self._solve(text))
+            self.runs[text] = Answered(records, answer := self.solve(text))
             self._stops += isinstance(answer, Crash) and answer.problem in (HANG, FLOOD, MEMORY)
         return self.runs[text].answer
 
@@ -66,19 +73,34 @@ class Solution:
         first = self.answer(records)
         if isinstance(first, Crash):
             return False
-        return any(self._solve(file_text(records)) != first for _ in range(_REPEATS))
-
-    def tests(self, right: Steps) -> list[Test]:
-        """For each run, whether a solution made of some steps would have done the same."""
-
-        def is_right_then_size(run: Answered) -> tuple[bool, int]:
-            return run.answer == right.answer(run.records), len(set(map(str, run.records)))
-
-        # Most suspects are cleared by a small input that went wrong, so those come first.
-        runs = sorted(self.runs.values(), key=is_right_then_size)
-        return [partial(gives, *run) for run in runs]
+        return any(self.solve(file_text(records)) != first for _ in range(_REPEATS))
 
 
-def gives(records: Records, answer: Any, steps: Steps) -> bool:
-    """Whether a solution made of some steps has this answer to an input, or crashes as well."""
-    return bool(answer_or_crash(steps, records) == (None if isinstance(answer, Crash) else answer))
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Examiner(ABC):
+    """A game, as the tutor knows it."""
+
+    game: Game
+    catalogue: Catalogue
+    numbers = 1  # in an answer
+    has_full_size = True  # whether a real input has a number of lines that a program may rely on
+
+    @abstractmethod
+    def easy(self) -> Sequence[Records]:
+        """A few small inputs that nearly any attempt gets right. They have different answers."""
+
+    @abstractmethod
+    def grade(self, given: Total, sized: Sized) -> int:
+        """RIGHT, EXPLAINED or UNEXPLAINED, for the answers that `given` has to easy inputs."""
+
+    @abstractmethod
+    def diagnose(self, solution: Solution) -> Diagnosis:
+        """Examine a solution on all that the original puzzle could deal."""
+
+    def padded(self, records: Records) -> Records:
+        """The same lines among others, in an input of the real size."""
+        return records
+
+    @abstractmethod
+    def unusual(self) -> dict[str, Callable[[Solution], Diagnosis]]:
+        """What the original puzzle never deals, and how to examine a solution on it."""

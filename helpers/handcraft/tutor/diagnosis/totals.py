@@ -1,24 +1,46 @@
-"""How a whole solution reads and adds up, and findings about an input where no hand is to blame."""
+"""Examining a whole solution whose answer is a total that depends on the order of hands.
 
-from collections.abc import Callable, Sequence
+Inputs that are easy to rank show how it reads and adds up. After that, the game's `Comparer` can
+read an order of hands out of its totals. Whole files come last.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import permutations
 from typing import Any
 
 from handcraft.errors import plural
-from handcraft.games import Game
 from handcraft.inputs.generator import file_text
 from handcraft.tutor.advice.errors import advice_on, describe
-from handcraft.tutor.diagnosis.faults import Advice, Catalogue, Fault, Steps, Suspect, Total
-from handcraft.tutor.diagnosis.solution import OutOfRunsError, Records, Solution, gives
-from handcraft.tutor.findings import CRASH, INCONSISTENT, TOTAL, Crash, Finding
-from handcraft.tutor.shrinking import fewest_lines
+from handcraft.tutor.diagnosis import ordering
+from handcraft.tutor.diagnosis.faults import (
+    Advice,
+    Catalogue,
+    Fault,
+    Records,
+    Steps,
+    Suspect,
+    Total,
+    answer_or_crash,
+)
+from handcraft.tutor.diagnosis.inquiry import Inquiry
+from handcraft.tutor.diagnosis.ladder import Comparer, Ladder
+from handcraft.tutor.diagnosis.solution import (
+    EXPLAINED,
+    FULL_SIZE,
+    RIGHT,
+    UNEXPLAINED,
+    ErraticError,
+    Examiner,
+    OutOfRunsError,
+    Sized,
+    Solution,
+)
+from handcraft.tutor.findings import CRASH, INCONSISTENT, TOTAL, Crash, Diagnosis, Finding
+from handcraft.tutor.shrinking import fewest_lines, spread
 
-Sized = Callable[[Records], Records]  # makes an input as long as a solution needs
-
-FEW_LINES = 4
+_FEW_LINES, _FILES = 4, 3
 _ONE_LINE = "It is wrong even for a file of one line."
 _LATER = "The order of the hands can be examined once this is fixed."
 
@@ -28,11 +50,12 @@ def plus(answer: Any, amount: int) -> Any:
     return answer if isinstance(answer, Crash) else answer + amount
 
 
-def _less(amount: int, total: Total, records: Records) -> Any:
-    return plus(total(records), -amount)
+def _gives(records: Records, answer: Any, steps: Steps) -> bool:
+    """Whether a solution made of some steps has this answer to an input, or crashes as well."""
+    return bool(answer_or_crash(steps, records) == (None if isinstance(answer, Crash) else answer))
 
 
-def undone(counting: Suspect, total: Total) -> Total | None:
+def _undone(counting: Suspect, total: Total) -> Total | None:
     """A solution's answers as they would be without its faults in adding up, if that is known."""
     for fault in counting.faults:
         if not fault.undo:
@@ -41,42 +64,133 @@ def undone(counting: Suspect, total: Total) -> Total | None:
     return total
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Arithmetic:
-    """One game's inputs that are easy to rank, and what can be learnt from them."""
+def _offset(amount: int) -> Fault:
+    """The fault of an answer that is always out by this amount."""
 
-    game: Game
-    catalogue: Catalogue
-    easy: Sequence[Sequence[Records]]  # a solution may misjudge one set, but hardly all of them
+    def undo(total: Total, records: Records) -> Any:
+        return plus(total(records), -amount)
+
+    way = f"{abs(amount):,} too {'high' if amount > 0 else 'low'}"
+    sentence = f"The answer is {way}, even for hands that are easy to rank."
+    return Fault("offset", [amount], sentence, is_rare=True, undo=undo)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RankingExaminer(Examiner):
+    """Camel Cards or poker."""
+
+    ladder: Ladder
+    comparer: Callable[[Solution, Total], Comparer]
+    easy_sets: Sequence[Sequence[Records]]  # a solution may misjudge one set, but hardly all
     possible: Callable[[Records], set[int]]  # the totals that a wrong order alone could give
-    advice: Advice
+    advice: Advice  # on how to add up
     one_line: str  # advice for when even a single line goes wrong
+    fillers: Callable[[], Records]  # more lines than a real input has
+    realistic: Callable[[int], Records]  # a full-size input, for each number below `_FILES`
+    # What the original puzzle never deals: hands that are left out of the probe, and whole inputs
+    # with the course's rule for them.
+    odd_hands: dict[str, Callable[[str], bool]]
+    odd_files: dict[str, tuple[Callable[[], list[Records]], Advice]]
+
+    def easy(self) -> Sequence[Records]:
+        return self.easy_sets[0]
+
+    def padded(self, records: Records) -> Records:
+        taken = {record[0] for record in records}
+        others = [each for each in self.fillers() if each[0] not in taken]
+        return [*records[:1], *others[: max(FULL_SIZE - len(records), 0)], *records[1:]]
+
+    def grade(self, given: Total, sized: Sized) -> int:
+        for files in self.easy_sets:
+            if all(given(records) == self.game.answer(records) for records in map(sized, files)):
+                return RIGHT
+        return EXPLAINED if self._counting(given, sized) else UNEXPLAINED
+
+    def diagnose(self, solution: Solution) -> Diagnosis:
+        files = map(self.realistic, range(1 if solution.is_slow else _FILES))
+        found = self._diagnose(solution, self._usual_hands, files)
+        left_out = [f"{case} were left out" for case in self.odd_hands if found.right]
+        return replace(found, right=[*found.right, *left_out])
+
+    def diagnose_fully(self, solution: Solution) -> Diagnosis:
+        """Examine a solution that must be right even on what the original puzzle never deals."""
+        found = self._diagnose(solution, self.ladder.probe(), map(self.realistic, range(_FILES)))
+        for case in self.odd_files:
+            if not found.findings and (odd := self._on_odd_files(case, solution)).findings:
+                return replace(odd, right=found.right)
+        return found
+
+    def unusual(self) -> dict[str, Callable[[Solution], Diagnosis]]:
+        on_hands = {case: partial(self._on_odd_hands, case) for case in self.odd_hands}
+        return {**on_hands, **{case: partial(self._on_odd_files, case) for case in self.odd_files}}
 
     @cached_property
-    def _faults(self) -> Catalogue:
+    def _usual_hands(self) -> list[str]:
+        tests = self.odd_hands.values()
+        return [hand for hand in self.ladder.probe() if not any(odd(hand) for odd in tests)]
+
+    def _on_odd_hands(self, case: str, solution: Solution) -> Diagnosis:
+        """The other hands are known to be right, so a few of each category are company enough."""
+        by_level = self.ladder.by_level(self._usual_hands).values()
+        company = [hand for own in by_level for hand in (own[0], *spread(own, 4), own[-1])]
+        hands = [*filter(self.odd_hands[case], self.ladder.probe()), *dict.fromkeys(company)]
+        return replace(self._diagnose(solution, hands, []), right=())
+
+    def _on_odd_files(self, case: str, solution: Solution) -> Diagnosis:
+        files, (rule, section) = self.odd_files[case]
+        inquiry = Inquiry(self.ladder, self.comparer(solution, solution.answer))
+        if finding := self._first_failure(solution, map(solution.sized, files())):
+            if not finding.crash:
+                finding = replace(finding, kind=TOTAL, fault="They are counted wrongly.")
+            heading = case.capitalize()
+            inquiry.findings = [replace(finding, heading=heading, advice=rule, section=section)]
+        return self._concluded(inquiry, solution)
+
+    def _diagnose(
+        self, solution: Solution, hands: Sequence[str], files: Iterable[Records]
+    ) -> Diagnosis:
+        """Examine a solution on some hands and then, if no fault is found, on whole files."""
+        inquiry = Inquiry(self.ladder, self.comparer(solution, solution.answer))
+        try:
+            if self._examine_counting(solution, inquiry):
+                ordering.examine(inquiry, hands)
+        except ErraticError as error:
+            files = [error.records]
+        except OutOfRunsError:
+            files = sorted((run.records for run in solution.runs.values()), key=len)
+        if not inquiry.findings and (failure := self._first_failure(solution, files)):
+            new = {each for line in failure.records for each in line if isinstance(each, str)}
+            if not new <= set(hands) and len(failure.records) <= _FEW_LINES:
+                # The probe may just have missed these hands.
+                again = self._diagnose(solution, [*hands, *sorted(new - set(hands))], [])
+                if again.findings:
+                    return again
+            inquiry.findings, inquiry.right = [failure], []
+        return self._concluded(inquiry, solution)
+
+    def _concluded(self, inquiry: Inquiry, solution: Solution) -> Diagnosis:
+        if not inquiry.findings:
+            return Diagnosis([], inquiry.right)
+        # Most suspects are cleared by a finding's example or another small input, so those lead.
+        examples = [finding.records for finding in inquiry.findings]
+        runs = sorted(solution.runs.values(), key=lambda run: len(set(run.records)))
+        runs.sort(key=lambda run: run.records not in examples)
+        return inquiry.conclude(self.catalogue, [partial(_gives, *run) for run in runs])
+
+    @cached_property
+    def _loop_faults(self) -> Catalogue:
         return self.catalogue.of_steps(self.catalogue.right.LOOP_STEPS)
 
-    def _with_offset(self, given: Total, records: Records) -> Catalogue:
-        """The faults in adding up, and one for the amount by which this answer is out."""
-        got, expected = given(records), self.game.answer(records)
-        if isinstance(got, Crash) or got == expected:
-            return self._faults
-        amount = got - expected
-        way = f"{abs(amount):,} too {'high' if amount > 0 else 'low'}"
-        sentence = f"The answer is {way}, even for hands that are easy to rank."
-        offset = Fault("offset", [amount], sentence, is_rare=True, undo=partial(_less, amount))
-        return replace(self._faults, faults=[*self._faults.faults, offset])
-
-    def counting(self, given: Total, sized: Sized) -> Suspect | None:
+    def _counting(self, given: Total, sized: Sized) -> Suspect | None:
         """How a solution adds up: a suspect with no faults if rightly, and None if nothing fits.
 
         One set of easy inputs may be in a wrong order, so a fault need not fit that set exactly.
         """
-        sets = [[*map(sized, files)] for files in self.easy]
+        sets = [[*map(sized, files)] for files in self.easy_sets]
         inputs, right = [each for files in sets for each in files], self.catalogue.right
 
         def fits(files: Sequence[Records], steps: Steps) -> bool:
-            return all(gives(records, given(records), steps) for records in files)
+            return all(_gives(records, given(records), steps) for records in files)
 
         def fits_most(steps: Steps) -> bool:
             return sum(fits(files, steps) for files in sets) >= len(sets) - 1
@@ -87,35 +201,87 @@ class Arithmetic:
 
         if fits(sets[0], right):
             return Suspect((), right)
-        catalogue = self._with_offset(given, sets[0][0])
+        catalogue, excess = self._loop_faults, plus(given(inputs[0]), -right.answer(inputs[0]))
+        if isinstance(excess, int) and excess:
+            catalogue = replace(catalogue, faults=[*catalogue.faults, _offset(excess)])
         if exact := catalogue.fit([partial(fits, inputs)]):
             return exact[0]
         if any(fits(files, right) for files in sets):
             return Suspect((), right)
         for suspect in catalogue.fit([fits_most]):
-            if (total := undone(suspect, given)) and is_some_order(total):
+            if (total := _undone(suspect, given)) and is_some_order(total):
                 return suspect
         numbers = {answer for answer in map(given, inputs) if not isinstance(answer, Crash)}
         return Suspect((), right) if len(numbers) > 1 and is_some_order(given) else None
 
-    def _finding(self, solution: Solution, records: Records, fault: str, advice: str) -> Finding:
-        got, lines = solution.answer(records), file_text(records).splitlines()
-        shown = f"an input of {plural(len(lines), 'line')}"
-        if len(lines) <= FEW_LINES:
-            shown = f"the input {' / '.join(lines)}"
-        seen = f"For {shown}, the answer is {self.game.answer(records)}"
-        crash = got if isinstance(got, Crash) else None
-        return Finding(
-            kind=CRASH if crash else TOTAL,
-            about=[],
-            heading="" if crash else "The total",
-            fault=describe(crash, solution.who) if crash else fault,
-            seen=f"{seen}." if crash else f"{seen}, but {solution.who} gives {got}.",
-            advice=advice_on(crash) if crash else advice,
-            section=None if crash else self.advice.section,
-            records=records,
-            crash=crash,
-        )
+    def _examine_counting(self, solution: Solution, inquiry: Inquiry) -> bool:
+        """Report what goes wrong whatever the hands are. Return whether an order can be read."""
+        counting = self._counting(solution.answer, solution.sized)
+        if counting and counting.faults:
+            inquiry.fitted.append(counting)
+            records = self._smallest(solution, self._wrong_easy_input(solution))
+            for fault in counting.faults:
+                advice = (fault.advice or self.advice).text + ("" if fault.undo else f" {_LATER}")
+                finding = self._finding(solution, records, fault.sentence, advice)
+                inquiry.findings.append(replace(finding, name=fault.id))
+            if solution.fixed_size or not (corrected := _undone(counting, solution.answer)):
+                return False
+            inquiry.comparer = self.comparer(solution, corrected)
+            return True
+        two_lines = [solution.sized(files[0][:2]) for files in self.easy_sets]
+        if not counting and not _all_crash(solution, map(solution.sized, self.easy())):
+            inquiry.findings.append(self._of_unknown_counting(solution))
+        elif _all_crash(solution, two_lines):  # so no hand is to blame
+            finding = self._finding(solution, two_lines[0], "", "")
+            seen = f"It happens on all {len(two_lines)} easy inputs of that size that were tried."
+            inquiry.findings.append(replace(finding, seen=f"{finding.seen} {seen}"))
+        return not inquiry.findings
+
+    def _wrong_easy_input(self, solution: Solution) -> Records:
+        easy = (solution.sized(records) for files in self.easy_sets for records in files)
+        return min((each for each in easy if not self._is_right(solution, each)), key=len)
+
+    def _of_unknown_counting(self, solution: Solution) -> Finding:
+        """The total is wrong even where the order is easy, and no known fault fits."""
+        if solution.wavers(records := self._wrong_easy_input(solution)):
+            fault = "The same input does not get the same answer each time."
+            advice = (
+                "A list or a total that is made outside the function keeps what the last call put "
+                "in it. Make it inside the function."
+            )
+            finding = self._finding(solution, records, fault, advice)
+            return replace(finding, kind=INCONSISTENT, heading="", seen="", section=None)
+        records, advice = self._smallest(solution, records), self.advice.text
+        answers = {solution.answer(solution.sized(each)) for s in self.easy_sets for each in s}
+        if len(answers) == 1:
+            fault = f"The answer is {answers.pop()} for every easy input that was tried."
+            advice = f"Does it work on the input that it is given? {advice}"
+        elif len(records) == 1:
+            fault, advice = _ONE_LINE, self.one_line
+        else:
+            fault = "It is wrong even for hands that are easy to rank."
+        return self._finding(solution, records, fault, f"{advice} {_LATER}")
+
+    def _first_failure(self, solution: Solution, files: Iterable[Records]) -> Finding | None:
+        """A finding on the first input that goes wrong, for when no two hands are the cause."""
+        with suppress(OutOfRunsError):
+            for records in files:
+                if not self._is_right(solution, records):
+                    return self._of_file(solution, self._smallest(solution, records))
+        return None
+
+    def _of_file(self, solution: Solution, records: Records) -> Finding:
+        if len(records) == 1:
+            return self._finding(solution, records, _ONE_LINE, self.one_line)
+        shorter = ([*records[:n], *records[n + 1 :]] for n in range(len(records)))
+        if len(records) > _FEW_LINES or not all(self._is_right(solution, each) for each in shorter):
+            fault = "It is wrong for this longer input, and no two hands were found to blame."
+            advice = f"Is every line read, and is there room for the total? {self.advice.text}"
+            return self._finding(solution, records, fault, advice)
+        fault = "It is wrong for these lines together, and right if any one of them is left out."
+        advice = f"Does a variable keep its value from the line before? {self.advice.text}"
+        finding = self._finding(solution, records, fault, advice)
+        return finding if finding.crash else replace(finding, kind=INCONSISTENT, heading="")
 
     def _is_right(self, solution: Solution, records: Records) -> bool:
         return bool(solution.answer(records) == self.game.answer(records))
@@ -135,71 +301,28 @@ class Arithmetic:
                 fewest_lines(list(records), fails, most_tries=60)
         return best[-1]
 
-    def of_size(self, solution: Solution) -> Finding | None:
-        """A finding, if two lines crash whatever their hands are. Then no hand can be blamed."""
-        inputs = [solution.sized(files[0][:2]) for files in self.easy]
-        if not all(isinstance(solution.answer(records), Crash) for records in inputs):
-            return None
-        finding = self._finding(solution, inputs[0], "", "")
-        seen = f"It happens on all {len(inputs)} easy inputs of that size that were tried."
-        return replace(finding, seen=f"{finding.seen} {seen}")
-
-    def of_counting(self, solution: Solution, counting: Suspect | None) -> list[Finding]:
-        """The total is wrong even where the order is easy."""
-        easy = [solution.sized(records) for files in self.easy for records in files]
-        wrong = [records for records in easy if not self._is_right(solution, records)]
-        if not counting and solution.wavers(wrong[0]):
-            fault = "The same input does not get the same answer each time."
-            advice = (
-                "A list or a total that is made outside the function keeps what the last call put "
-                "in it. Make it inside the function."
+    def _finding(self, solution: Solution, records: Records, fault: str, advice: str) -> Finding:
+        """A finding about a whole input. If the solution crashes on it, it is about that."""
+        got, lines = solution.answer(records), file_text(records).splitlines()
+        shown = f"an input of {plural(len(lines), 'line')}"
+        if len(lines) <= _FEW_LINES:
+            shown = f"the input {' / '.join(lines)}"
+        seen = f"For {shown}, the answer is {self.game.answer(records)}"
+        if isinstance(got, Crash):
+            fault, advice, seen = describe(got, solution.who), advice_on(got), f"{seen}."
+            return Finding(
+                kind=CRASH, fault=fault, seen=seen, advice=advice, records=records, crash=got
             )
-            finding = self._finding(solution, wrong[0], fault, advice)
-            return [replace(finding, kind=INCONSISTENT, heading="", seen="", section=None)]
-        records, advice = self._smallest(solution, min(wrong, key=len)), self.advice.text
-        if counting:
-            return [self._of_fault(solution, records, fault) for fault in counting.faults]
-        if len(answers := {*map(solution.answer, easy)}) == 1:
-            fault = f"The answer is {answers.pop()} for every easy input that was tried."
-            advice = f"Does it work on the input that it is given? {advice}"
-        elif len(records) == 1:
-            fault, advice = _ONE_LINE, self.one_line
-        else:
-            fault = "It is wrong even for hands that are easy to rank."
-        return [self._finding(solution, records, fault, f"{advice} {_LATER}")]
-
-    def _of_fault(self, solution: Solution, records: Records, fault: Fault) -> Finding:
-        advice = (fault.advice or self.advice).text
-        advice = advice if fault.undo else f"{advice} {_LATER}"
-        return replace(self._finding(solution, records, fault.sentence, advice), name=fault.id)
-
-    def of_sorting(self, solution: Solution) -> Finding | None:
-        """A finding, if a few lines go wrong together although every two of them are right."""
-        records = self.easy[0][0]
-        if solution.fixed_size or len(records) > FEW_LINES or self._is_right(solution, records):
-            return None
-        if not all(self._is_right(solution, two) for two in permutations(records, 2)):
-            return None
-        fault = "It is right for any two of these lines, but not for all of them together."
-        advice = (
-            "So these hands are compared rightly. Look at the sorting: one pass over the list is "
-            "not enough. Then look at how the positions are counted."
+        return Finding(
+            kind=TOTAL,
+            heading="The total",
+            fault=fault,
+            seen=f"{seen}, but {solution.who} gives {got}.",
+            advice=advice,
+            section=self.advice.section,
+            records=records,
         )
-        return self._finding(solution, records, fault, advice)
 
-    def of_file(self, solution: Solution, records: Records) -> Finding:
-        """An input goes wrong, and no two of its hands were found to be the cause."""
-        records = self._smallest(solution, records)
-        if len(records) == 1:
-            return self._finding(solution, records, _ONE_LINE, self.one_line)
-        shorter = ([*records[:n], *records[n + 1 :]] for n in range(len(records)))
-        if len(records) > FEW_LINES or not all(self._is_right(solution, each) for each in shorter):
-            fault = (
-                "It is wrong for this longer input, and no two hands were found to be the cause."
-            )
-            advice = f"Is every line read, and is there room for the total? {self.advice.text}"
-            return self._finding(solution, records, fault, advice)
-        fault = "It is wrong for these lines together, and right if any one of them is left out."
-        advice = "Does a variable or a list keep its value from the line before?"
-        finding = self._finding(solution, records, fault, advice)
-        return finding if finding.crash else replace(finding, kind=INCONSISTENT, heading="")
+
+def _all_crash(solution: Solution, inputs: Iterable[Records]) -> bool:
+    return all(isinstance(solution.answer(records), Crash) for records in inputs)

@@ -18,7 +18,7 @@ from handcraft.tutor.diagnosis.ladder import Family, Hands, Rungs
 from handcraft.tutor.exercises import cases
 from handcraft.tutor.exercises.puzzles import every_poker_strength
 from handcraft.tutor.games import poker_faults
-from handcraft.tutor.games.poker_hands import POKER
+from handcraft.tutor.games.poker_examiner import POKER
 
 
 def card_from_nca(number: int, lowest: int = 2) -> str:
@@ -103,7 +103,6 @@ _SHORT_DECK = replace(
     probe=_short_deck_probe,
     family=_short_deck_family,
     section=sections.SHORT_DECK,
-    contests=(),
     catalogue=poker_faults.variant(RANKS[4:], _SHORT_VALUES, {"6789A": {"A": 5}}),
     neighbours=_short_deck_neighbours,
 )

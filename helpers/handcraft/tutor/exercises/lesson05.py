@@ -10,7 +10,7 @@ from handcraft.full_house import ace_high, at_least, cost, fits, houses
 from handcraft.tutor.checking.exercise import Exercise
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.exercises import cases
-from handcraft.tutor.games import house_cases
+from handcraft.tutor.games.house_examiner import most_of_a_deck, probe
 from handcraft.tutor.running.calls import Arguments, Function
 from handcraft.tutor.shrinking import one_item_fewer
 
@@ -62,7 +62,7 @@ def _heaps() -> list[Arguments]:
 
 
 def _capped_heaps() -> list[Arguments]:
-    return [(case.cap, case.faces) for case in house_cases.probe() + house_cases.most_of_a_deck()]
+    return [(case.cap, case.faces) for case in probe() + most_of_a_deck()]
 
 
 def _heaps_with_pairs() -> list[Arguments]:

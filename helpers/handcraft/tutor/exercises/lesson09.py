@@ -20,8 +20,8 @@ from handcraft.tutor.diagnosis.ladder import Family, Hands, Rungs
 from handcraft.tutor.exercises import cases
 from handcraft.tutor.findings import VALUE, Finding
 from handcraft.tutor.games import poker_faults
-from handcraft.tutor.games.camel_hands import camel_ladder, camel_neighbours
-from handcraft.tutor.games.poker_hands import POKER, SPAN
+from handcraft.tutor.games.camel_examiner import camel_ladder, camel_neighbours
+from handcraft.tutor.games.poker_examiner import POKER, SPAN
 from handcraft.tutor.running.calls import Arguments, Function, short
 from handcraft.tutor.shrinking import one_item_fewer
 
@@ -172,7 +172,6 @@ _DICE = replace(
     probe=_some_rolls,
     family=_family,
     section=sections.DICE,
-    contests=(),
     catalogue=poker_faults.variant(FACES, _VALUES, {}),
     tie_break_advice=lambda _: _TIE_BREAK,
     neighbours=_dice_neighbours,

@@ -13,9 +13,8 @@ from handcraft.tutor.checking.solvers import house_task, total_task
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.exercises import cases
 from handcraft.tutor.exercises.cases import of_a_hand
-from handcraft.tutor.games.camel_programs import CAMEL_EXAMINER, JOKER_EXAMINER
-from handcraft.tutor.games.poker_hands import POKER
-from handcraft.tutor.games.poker_programs import POKER_EXAMINER
+from handcraft.tutor.games.camel_examiner import CAMEL_EXAMINER, JOKER_EXAMINER
+from handcraft.tutor.games.poker_examiner import POKER, POKER_EXAMINER
 from handcraft.tutor.running.calls import Function
 from handcraft.tutor.shrinking import one_item_fewer
 

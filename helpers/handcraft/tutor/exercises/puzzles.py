@@ -13,8 +13,8 @@ from handcraft.tutor.checking.solvers import house_task
 from handcraft.tutor.checking.task import Task
 from handcraft.tutor.diagnosis.ladder import Rungs
 from handcraft.tutor.exercises import cases
-from handcraft.tutor.games.camel_hands import camel_ladder
-from handcraft.tutor.games.poker_hands import POKER
+from handcraft.tutor.games.camel_examiner import camel_ladder
+from handcraft.tutor.games.poker_examiner import POKER
 
 DRESSINGS = 3  # how many choices of suits and card order each poker strength is tried in
 

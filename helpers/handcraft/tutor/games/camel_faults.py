@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache, partial
-from itertools import groupby, repeat
+from itertools import repeat
 from typing import Any, ClassVar
 
 from handcraft import camel
@@ -34,7 +34,6 @@ from handcraft.tutor.games.common import (
 )
 
 Numbers = Sequence[int]
-Preference = Callable[[str, str], Any]  # for a card of a hand, among those that are equally common
 
 FIVE_JOKERS = JOKER * HAND_SIZE
 _PLACES = range(HAND_SIZE)
@@ -49,19 +48,15 @@ def as_a_tuple(kind: int, values: Numbers, value: Values) -> Any:
     return kind, values
 
 
-def position_times_bid(ranked: Sequence[tuple[int, Entry]]) -> int:
-    return sum(position * bid for position, (_, bid) in ranked)
-
-
 @dataclass(frozen=True)
 class CamelSteps:
     """Camel Cards. The defaults are right for part 1; `catalogue` sets those for wild cards."""
 
     # Which question finds a fault in each step: on the categories, on the tie-breaks, or on adding
-    # up. Any other step is found only by `naming`, from all the results together.
+    # up. Any other step is found only by `Inquiry.conclude`, from all the results together.
     CATEGORY_STEPS: ClassVar = ("promote", "all_jokers")
     TIE_BREAK_STEPS: ClassVar = ("values", "wild_values", "tie_cards", "tie_break", "join")
-    LOOP_STEPS: ClassVar = ("keep", "carry_over", "first_position", "sort", "add_up", "offset")
+    LOOP_STEPS: ClassVar = ("keep", "carry_over", "first_position", "sort", "offset")
 
     promote: Callable[[str], str] = unchanged  # to a hand with no wild cards
     hand_type: Callable[[str], int] = _type_digit
@@ -75,7 +70,6 @@ class CamelSteps:
     carry_over: Callable[[int, int | None], int] = unchanged  # JJJJJ's type, and the line before's
     first_position: int = 1
     sort: Callable[..., list[int]] = sorted
-    add_up: Callable[[Sequence[tuple[int, Entry]]], int] = position_times_bid
     offset: int = 0
 
     @cached_property
@@ -92,10 +86,12 @@ class CamelSteps:
         values = self.tie_break(self.tie_cards(hand), self._value)
         return self.join(self.level(hand) + 1, values, self._value)
 
-    tie_key = key  # what decides between two hands of one type
+    def tie_key(self, hand: str) -> Any:
+        """What decides between two hands of one type."""
+        return self.join(1, self.tie_break(self.tie_cards(hand), self._value), self._value)
 
-    def positions(self, entries: Sequence[Entry]) -> dict[int, int]:
-        """The position of each line that is kept, by the line's index."""
+    def ranked(self, entries: Sequence[Entry]) -> list[int]:
+        """The indexes of the lines that are kept, from the first position to the last."""
         hands, value = tuple(hand for hand, _ in entries), self._value
         kinds = list(_types(hands, self.promote, self.hand_type))
         for line in [line for line, hand in enumerate(hands) if hand == FIVE_JOKERS]:
@@ -103,17 +99,17 @@ class CamelSteps:
             kinds[line] = self.carry_over(self.all_jokers(kinds[line]), previous)
         values = _tie_values(hands, self.tie_cards, self.tie_break, tuple(value.items()))
         keys = [*map(self.join, kinds, values, repeat(value))]
-        order = self.sort(self.keep(entries), key=keys.__getitem__)
-        return {line: position for position, line in enumerate(order, self.first_position)}
+        return self.sort(self.keep(entries), key=keys.__getitem__)
 
     def answer(self, entries: Sequence[Entry]) -> int:
         """The winnings."""
-        ranked = [(position, entries[line]) for line, position in self.positions(entries).items()]
-        return self.add_up(ranked) + self.offset
+        ranked = enumerate(self.ranked(entries), self.first_position)
+        return sum(position * entries[line][1] for position, line in ranked) + self.offset
 
     def lines_at_fault(self, right: "CamelSteps", entries: Sequence[Entry]) -> list[int]:
         """The hands that are out of order, rather than the many that those push along by one."""
-        expected, given = right.positions(entries), self.positions(entries)
+        expected = {line: n for n, line in enumerate(right.ranked(entries), start=1)}
+        given = {line: n for n, line in enumerate(self.ranked(entries), self.first_position)}
         moved = [line for line in range(len(entries)) if given.get(line) != expected[line]]
         in_order = _longest_rise([given[line] for line in expected if line in given])
         return [line for line in moved if given.get(line) not in in_order] or moved
@@ -174,28 +170,16 @@ def counts_smallest_first(hand: str) -> int:
 
 def with_wild(wild: str, hand: str) -> str:
     """A hand in which these cards have joined the largest group of the others."""
-    best = camel.card_to_copy(hand) if wild == JOKER else max(hand, key=partial(_tame, wild, hand))
+    best = by_groups([card for card in hand if card not in wild] or "A", RANK.__getitem__)[0]
     return "".join(best if card in wild else card for card in hand)
-
-
-def _tame(wild: str, hand: str, card: str) -> int:
-    return 0 if card in wild else hand.count(card)
 
 
 def jacks_uncounted(hand: str) -> str:
     return "".join("vwxyz"[place] if card == JOKER else card for place, card in enumerate(hand))
 
 
-def one_joker_promoted(hand: str) -> str:
-    return hand.replace(JOKER, camel.card_to_copy(hand), 1) if hand != FIVE_JOKERS else hand
-
-
 def jokers_to_rarest(hand: str) -> str:
     return hand.replace(JOKER, min(hand.replace(JOKER, "") or JOKER, key=hand.count))
-
-
-def jokers_to_first(hand: str) -> str:
-    return hand.replace(JOKER, (hand.replace(JOKER, "") or JOKER)[0])
 
 
 @remembered
@@ -208,7 +192,8 @@ def jokers_to_highest(hand: str) -> str:
     return hand.replace(JOKER, max(hand, key=RANK.__getitem__))
 
 
-PREFERENCES: dict[str, Preference] = {
+# How people choose among cards that are equally common.
+PREFERENCES: dict[str, Callable[[str, str], Any]] = {
     "highest": lambda card, hand: RANK[card],
     "first met": lambda card, hand: -hand.index(card),
     "lowest": lambda card, hand: -RANK[card],
@@ -265,40 +250,12 @@ def highest_first(hand: str, value: Values) -> Numbers:
     return sorted(as_dealt(hand, value), reverse=True)
 
 
-def lowest_first(hand: str, value: Values) -> Numbers:
-    return sorted(as_dealt(hand, value))
-
-
-def highest_only(hand: str, value: Values) -> Numbers:
-    return [max(as_dealt(hand, value))]
-
-
-def added_up(hand: str, value: Values) -> Numbers:
-    return [sum(as_dealt(hand, value))]
-
-
 def groups_first(hand: str, value: Values) -> Numbers:
     return by_groups(as_dealt(hand, value), int)
 
 
-def commonest_first(hand: str, value: Values) -> Numbers:
-    return [value[card] for card, _ in Counter(hand).most_common()]
-
-
 def five_jokers_on_top(hand: str, value: Values) -> Numbers:
     return [int(hand == FIVE_JOKERS), *as_dealt(hand, value)]
-
-
-def fewer_jokers_first(hand: str, value: Values) -> Numbers:
-    return [HAND_SIZE - hand.count(JOKER), *as_dealt(hand, value)]
-
-
-def without_jokers(hand: str, value: Values) -> Numbers:
-    return as_dealt(hand.replace(JOKER, ""), value)
-
-
-def five_jokers_as_aces(hand: str) -> str:
-    return "A" * HAND_SIZE if hand == FIVE_JOKERS else hand
 
 
 def times_ten(numbers: Iterable[int]) -> int:
@@ -353,25 +310,8 @@ def never_sorted(lines: Iterable[int], key: Any) -> list[int]:
     return list(lines)
 
 
-def bids_alone(ranked: Sequence[tuple[int, Entry]]) -> int:
-    return sum(bid for _, (_, bid) in ranked)
-
-
-def position_plus_bid(ranked: Sequence[tuple[int, Entry]]) -> int:
-    return sum(position + bid for position, (_, bid) in ranked)
-
-
-def part_of(part: slice, ranked: Sequence[tuple[int, Entry]]) -> int:
-    return position_times_bid(ranked[part])
-
-
-def each_type_apart(ranked: Sequence[tuple[int, Entry]]) -> int:
-    by_type = groupby((entry for _, entry in ranked), lambda entry: camel.type_digit(entry[0]))
-    return sum(camel.total(bid for _, bid in own) for _, own in by_type)
-
-
-def _positions_raised(by: int, total: Total, entries: Sequence[Entry]) -> Any:
-    return plus(total(entries), by * sum(bid for _, bid in entries))
+def _one_position_up(total: Total, entries: Sequence[Entry]) -> Any:
+    return plus(total(entries), sum(bid for _, bid in entries))
 
 
 def _from_the_other_end(total: Total, entries: Sequence[Entry]) -> Any:
@@ -393,7 +333,6 @@ ALL_JOKERS = Advice(
 )
 _COUNT = Advice("Count each card, and keep all the counts.", sections.COUNTING)
 _SORT_COUNTS = Advice("Sort the counts, largest first, with reverse=True.", sections.ONE_NAME)
-_FROM_THE_WEAKEST = Advice("The weakest hand is number 1.", sections.WINNINGS)
 _JOIN_THE_COMMONEST = Advice(
     "The type depends only on repeats, so the jokers should join the commonest other card.",
     sections.PROMOTION,
@@ -492,11 +431,10 @@ _IN_BOTH_PARTS = [
         "first_position",
         [0],
         "The positions start at 0, so each hand wins one bid too few.",
-        _FROM_THE_WEAKEST,
+        Advice("The weakest hand is number 1.", sections.WINNINGS),
         id="rank-from-zero",
-        undo=partial(_positions_raised, 1),
+        undo=_one_position_up,
     ),
-    Fault("first_position", [2], "The positions start at 2.", undo=partial(_positions_raised, -1)),
     Fault(
         "sort",
         [sorted_downwards, sorted_then_reversed],
@@ -512,44 +450,17 @@ _IN_BOTH_PARTS = [
         [never_sorted],
         "The hands are never sorted, or they all tie, so they stay in the order of the file.",
     ),
-    Fault("add_up", [bids_alone], "The bids are added up without their positions."),
-    Fault(
-        "add_up", [position_plus_bid], "Each position is added to its bid, not multiplied by it."
-    ),
-    Fault("add_up", [partial(part_of, slice(-1))], "The strongest hand is left out."),
-    Fault("add_up", [partial(part_of, slice(1, None))], "The weakest hand is left out."),
-    Fault(
-        "add_up",
-        [partial(part_of, slice(-1, None))],
-        "Only the strongest hand is counted.",
-        Advice("Is there a = where += is meant?", sections.WINNINGS),
-    ),
-    Fault("add_up", [each_type_apart], "The positions start again at 1 for each type."),
-    Fault("tie_break", [partial(at_places, [0])], "Only the first card is compared."),
     *(
         Fault(
             "tie_break",
             [partial(at_places, _PLACES[: last + 1])],
             f"The comparison stops after the {ORDINALS[last]} card.",
         )
-        for last in (1, 2, 3)
-    ),
-    *(
-        Fault(
-            "tie_break",
-            [partial(at_places, [place for place in _PLACES if place != skipped])],
-            f"The {ORDINALS[skipped]} card is skipped.",
-        )
-        for skipped in _PLACES[:-1]
+        for last in _PLACES[:-1]
     ),
     Fault(
         "tie_break", [partial(at_places, _PLACES[::-1])], "The cards are compared from the right."
     ),
-    Fault("tie_break", [partial(at_places, [-1])], "Only the last card is compared."),
-    Fault("tie_break", [lowest_first], "The cards are sorted, lowest first, and then compared."),
-    Fault("tie_break", [highest_only], "Only the highest card is compared."),
-    Fault("tie_break", [commonest_first], "The commonest card is compared first, wherever it is."),
-    Fault("tie_break", [added_up], "The values of the cards are added up."),
 ]
 
 _IN_PART_ONE = [
@@ -626,15 +537,10 @@ _WITH_JOKERS = [
         id="tiebreak-after-promotion",
     ),
     Fault("promote", [jacks_uncounted], "The jokers are taken out, and join no group.", PROMOTE),
-    Fault("promote", [one_joker_promoted], "Only one joker of a hand is promoted.", PROMOTE),
     Fault("promote", [jokers_to_rarest], "The jokers become the rarest other card.", PROMOTE),
-    Fault("promote", [jokers_to_first], "The jokers become the first other card.", PROMOTE),
-    Fault("tie_break", [without_jokers], "The jokers are left out of the tie-break."),
     Fault(
         "tie_break", [five_jokers_on_top], "JJJJJ is the strongest five of a kind, not the weakest."
     ),
-    Fault("tie_break", [fewer_jokers_first], "The hand with fewer jokers wins."),
-    Fault("tie_cards", [five_jokers_as_aces], "JJJJJ is compared as if it were AAAAA."),
 ]
 
 
@@ -650,29 +556,24 @@ def _with_several_wild(wild: str) -> list[Fault]:
     ]
 
 
-def _of_values(wild: str) -> list[Fault]:
-    """The faults in the values of the cards, where these are wild."""
-    right = camel.card_values(wild)
-    order = " ".join(sorted(RANKS, key=right.__getitem__))
-    section = sections.WEAKEST_CARD if wild else sections.CARD_VALUES
-    advice = Advice(f"From weakest to strongest, the cards are {order}.", section)
+@cache
+def catalogue(wild: str = "") -> Catalogue:
+    """The right steps and the faults of Camel Cards in which these cards are wild."""
+    value = camel.card_values(wild)
+    cards = " ".join(sorted(RANKS, key=value.__getitem__))
+    order = f"From weakest to strongest, the cards are {cards}."
+    advice = Advice(order, sections.WEAKEST_CARD if wild else sections.CARD_VALUES)
     letters = {card: AS_LETTERS[card] for card in RANKS if card not in wild}
+    give_values = Advice(f"Give each card a value first. {order}", sections.CARD_VALUES)
 
     def name(card: str) -> str:
         return "joker" if card == JOKER and wild else rank_name(card)
 
-    give_values = Advice(f"Give each card a value first. {advice.text}", sections.CARD_VALUES)
-    return [
+    faults = [
         Fault("values", [letters], LETTERS, give_values, id="ascii-order"),
-        *wrong_values(right, advice, name),
+        *_IN_BOTH_PARTS,
+        *({"": _IN_PART_ONE, JOKER: _WITH_JOKERS}.get(wild) or _with_several_wild(wild)),
+        *wrong_values(value, advice, name),
     ]
-
-
-@cache
-def catalogue(wild: str = "") -> Catalogue:
-    """The right steps and the faults of Camel Cards in which these cards are wild."""
-    wild_values = {card: camel.card_values(wild)[card] for card in wild}
-    right = CamelSteps(promote=remembered(partial(with_wild, wild)), wild_values=wild_values)
-    own = {"": _IN_PART_ONE, JOKER: _WITH_JOKERS}.get(wild) or _with_several_wild(wild)
-    ascii_order, *values = _of_values(wild)
-    return Catalogue(right, [ascii_order, *_IN_BOTH_PARTS, *own, *values])
+    promote = remembered(partial(with_wild, wild)) if wild else unchanged
+    return Catalogue(CamelSteps(promote, wild_values={card: value[card] for card in wild}), faults)

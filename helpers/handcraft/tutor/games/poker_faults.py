@@ -54,9 +54,8 @@ def cards_in(hand: str) -> Cards:
 
 @remembered
 def _parts(ranks: str, dealt: Ranks) -> Parts:
-    sized = sorted({(ranks.count(r), value, r) for r, value in zip(ranks, dealt, strict=True)})[
-        ::-1
-    ]
+    different = {(ranks.count(r), value, r) for r, value in zip(ranks, dealt, strict=True)}
+    sized = sorted(different, reverse=True)
     groups = tuple(value for size, value, _ in sized if size > 1)
     return Parts(groups, tuple(value for size, value, _ in sized if size == 1), dealt, ranks)
 
@@ -104,9 +103,8 @@ class PokerSteps:
         """The score of a hand's category."""
         _, ranks, is_one_suit, score = cards_in(hand)
         is_flush = self.flush(is_one_suit)
-        if score <= poker.FLUSH and self.straight(
-            "23456" if ranks in self._odd_straights else ranks
-        ):
+        as_if = "23456" if ranks in self._odd_straights else ranks
+        if score <= poker.FLUSH and self.straight(as_if):
             return poker.straight_score(is_flush)
         return poker.FLUSH if is_flush else score
 
@@ -185,20 +183,12 @@ def backwards(values: Ranks, parts: Parts) -> Any:
     return values[::-1]
 
 
-def negated(values: Ranks, parts: Parts) -> Any:
-    return tuple(-each for each in values)
-
-
 def summed(values: Ranks, parts: Parts) -> Any:
     return (sum(values),)
 
 
 def first_few(count: int, values: Ranks, parts: Parts) -> Any:
     return values[:count]
-
-
-def last_only(values: Ranks, parts: Parts) -> Any:
-    return values[-1:]
 
 
 def in_the_order_dealt(values: Ranks, parts: Parts) -> Any:
@@ -215,8 +205,8 @@ def only_in(wanted: str, change: Any, groups: Ranks, parts: Parts) -> Any:
 
 
 # People differ on what a rule for kickers does to a hand with no groups: five single cards.
-def few_kickers(count: int, without_groups: int, kickers: Ranks, parts: Parts) -> Any:
-    return kickers[: count if parts.groups else without_groups]
+def none_after_groups(without_groups: int, kickers: Ranks, parts: Parts) -> Any:
+    return () if parts.groups else kickers[:without_groups]
 
 
 def top_of_a_straight_only(kickers: Ranks, parts: Parts) -> Any:
@@ -247,12 +237,12 @@ def highest_different_ranks(parts: Parts) -> Any:
     return sorted(set(parts.dealt), reverse=True)
 
 
-def lowest_cards(depth: int, parts: Parts) -> Any:
-    return sorted(parts.dealt)[:depth]
+def lowest_first(parts: Parts) -> Any:
+    return sorted(parts.dealt)
 
 
-def cards_as_dealt(depth: int, parts: Parts) -> Any:
-    return parts.dealt[:depth]
+def as_dealt(parts: Parts) -> Any:
+    return parts.dealt
 
 
 def first_ranks(depth: int, parts: Parts) -> Any:
@@ -264,11 +254,6 @@ def first_cards(depth: int, parts: Parts) -> Any:
     return by_groups(parts.dealt, int)[:depth]
 
 
-def all_but_one(skipped: int, parts: Parts) -> Any:
-    compared = [*parts.groups, *parts.kickers]
-    return [each for place, each in enumerate(compared) if place != skipped % len(compared)]
-
-
 def main_rank_then_highest(depth: int, parts: Parts) -> Any:
     main = [*parts.groups, *parts.kickers][:1]
     return main, sorted((each for each in parts.dealt if each not in main), reverse=True)[:depth]
@@ -276,14 +261,6 @@ def main_rank_then_highest(depth: int, parts: Parts) -> Any:
 
 def highest_as_text(ace: str, parts: Parts) -> Any:
     return max(ace if rank == "A" else str(RANK[rank]) for rank in parts.ranks)
-
-
-def groups_then_highest(parts: Parts) -> Any:
-    return parts.groups, max(parts.dealt)
-
-
-def kickers_first(parts: Parts) -> Any:
-    return parts.kickers, parts.groups
 
 
 def kicker_before_second_group(parts: Parts) -> Any:
@@ -296,10 +273,6 @@ def all_added_up(parts: Parts) -> Any:
 
 def by_size_alone(parts: Parts) -> Any:
     return sorted(parts.dealt, key=parts.dealt.count, reverse=True)
-
-
-def as_decimal(read: Callable[[str], Any], parts: Parts) -> Any:
-    return read("".join(str(abs(value)) for value in first_cards(HAND_SIZE, parts)))
 
 
 # Ways in which the suits get into a key. An NCA is rank * 10 + suit.
@@ -367,7 +340,6 @@ THE_WHEEL = Advice("That is the wheel, the lowest straight: its ace counts as 1.
 NO_WRAPPING = Advice(
     "The ace can be at either end of a straight, but never in the middle.", sections.WHEEL
 )
-TWO_HANDS = "Print the two hands as they are read: the first five cards, and the last five."
 _BY_GROUPS = Advice("Order the ranks by group size, and only then by rank.", sections.GROUPS_FIRST)
 _KICKERS = Advice(
     "When the groups are equal, the other cards (the kickers) decide, one at a time and from the "
@@ -381,13 +353,6 @@ _VALUES = Advice(
     f"The ranks rise through {' '.join(RANKS)}; only in A 2 3 4 5 is the ace low.",
     sections.RANK_VALUES,
 )
-
-
-def _of_two_groups(change: Any, in_two_pair: str, in_a_full_house: str) -> list[Fault]:
-    return [
-        Fault("groups", [partial(only_in, "221", change)], in_two_pair),
-        Fault("groups", [partial(only_in, "32", change)], in_a_full_house),
-    ]
 
 
 TIE_BREAKS = [
@@ -412,14 +377,14 @@ TIE_BREAKS = [
     ),
     Fault(
         "kickers",
-        [partial(few_kickers, 0, 5), top_of_a_straight_only, partial(first_few, 0)],
+        [partial(none_after_groups, 5), top_of_a_straight_only, partial(first_few, 0)],
         "The kickers are ignored.",
         _KICKERS,
         id="kickers-ignored",
     ),
     Fault(
         "kickers",
-        [partial(few_kickers, 0, 1)],
+        [partial(none_after_groups, 1)],
         "The kickers are ignored, and a hand with no group goes by its highest card alone.",
         _KICKERS,
         id="kickers-ignored",
@@ -445,25 +410,10 @@ TIE_BREAKS = [
         _LOWER_PAIR,
         id="second-pair-ignored",
     ),
-    *(
-        Fault("tie_break", [partial(highest_cards, n)], f"Only the {n} highest cards are compared.")
-        for n in (2, 3, 4)
-    ),
-    *(
-        Fault(
-            "kickers",
-            [partial(first_few, n)],
-            f"Only the groups and the {highest} are compared.",
-        )
-        for n, highest in [(1, "highest single card"), (2, "two highest single cards")]
-    ),
-    *(
-        Fault(
-            "kickers",
-            [partial(few_kickers, n, n + 1)],
-            f"After the groups or the highest card, it compares only {plural(n, 'kicker')}.",
-        )
-        for n in (1, 2)
+    Fault(
+        "kickers",
+        [partial(first_few, 1)],
+        "Only the groups and the highest single card are compared.",
     ),
     Fault(
         "tie_break",
@@ -485,20 +435,12 @@ TIE_BREAKS = [
         for n in (1, 2, 3, 4)
     ),
     *(
-        Fault(
-            "tie_break",
-            [partial(first_cards, n)],
-            f"The comparison stops after {n} of the 5 cards.",
-        )
+        Fault("tie_break", [partial(first_cards, n)], f"The comparison stops after {n} of 5 cards.")
         for n in (2, 3, 4)
     ),
-    Fault("tie_break", [partial(all_but_one, -1)], "The last rank is never compared."),
-    *_of_two_groups(
-        backwards, "The lower pairs are compared first.", "The pairs count before the triples."
-    ),
-    *_of_two_groups(last_only, "The higher pair is skipped.", "Only the pairs are compared."),
-    *_of_two_groups(summed, "The two pairs are added up.", "The triple and the pair are added up."),
-    Fault("groups", [partial(only_in, "32", partial(first_few, 1))], "The pair is never compared."),
+    Fault("groups", [partial(only_in, "221", backwards)], "The lower pairs are compared first."),
+    Fault("groups", [partial(only_in, "32", backwards)], "The pairs count before the triples."),
+    Fault("groups", [partial(only_in, "221", summed)], "The two pairs are added up."),
     Fault(
         "groups",
         [partial(only_in, "221", in_the_order_of_their_letters)],
@@ -509,28 +451,13 @@ TIE_BREAKS = [
         [partial(highest_as_text, "14"), partial(highest_as_text, "A")],
         "Only the highest card is compared, and the ranks are text, so '9' beats '10'.",
     ),
-    Fault("groups", [negated], "The lower group wins."),
     Fault("groups", [in_the_order_dealt], "The groups are compared in the order dealt."),
     Fault("tie_break", [kicker_before_second_group], "The kicker counts before the lower pair."),
-    Fault("tie_break", [kickers_first], "The kickers are compared before the groups."),
-    Fault("tie_break", [groups_then_highest], "After the groups, only the highest card counts."),
     Fault("tie_break", [all_added_up], "All five ranks are added up."),
-    Fault("tie_break", [partial(lowest_cards, 5)], "The cards are compared from the lowest up."),
+    Fault("tie_break", [lowest_first], "The cards are compared from the lowest up."),
     Fault("kickers", [backwards], "The kickers are compared from the lowest up."),
-    Fault("tie_break", [partial(lowest_cards, 1)], "Only the lowest card is compared."),
-    Fault("kickers", [last_only], "Only the lowest kicker is compared."),
-    Fault("kickers", [negated], "The lower kicker wins."),
-    Fault("tie_break", [partial(cards_as_dealt, 5)], "The cards are compared in the order dealt."),
-    Fault("tie_break", [partial(cards_as_dealt, 1)], "Only the first card dealt is compared."),
-    Fault("kickers", [in_the_order_dealt], "The kickers are compared in the order dealt."),
+    Fault("tie_break", [as_dealt], "The cards are compared in the order dealt."),
     Fault("tie_break", [by_size_alone], "Groups of one size are left in the order dealt."),
-    Fault(
-        "tie_break",
-        [partial(as_decimal, int), partial(as_decimal, str)],
-        "The ranks are joined as decimal digits, but 10 to 14 take two.",
-    ),
-    Fault("tie_break", [partial(all_but_one, 0)], "The first rank is skipped."),
-    Fault("tie_break", [partial(all_but_one, 1)], "The second rank is skipped."),
 ]
 
 FAULTS = [
@@ -582,14 +509,7 @@ FAULTS = [
         id="player-two-wins",
         undo=_seats_swapped,
     ),
-    Fault(
-        "is_win",
-        [always],
-        "Every easy round is counted as a win, even where player 2 has the stronger hand.",
-        Advice(
-            f"Count a round only if player 1's hand is the stronger. {TWO_HANDS}", sections.WINS
-        ),
-    ),
+    Fault("is_win", [always], "Every easy round is counted as a win, whoever has won it."),
 ]
 CATALOGUE = Catalogue(PokerSteps(), FAULTS)
 
