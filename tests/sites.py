@@ -19,12 +19,14 @@ PLACE = "school/course"
 HERE = ("http://127.0.0.1:", "blob:", "data:")
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 _NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
-_NO_OFFLINE_COPY = """if (window.ServiceWorker) {
+# To fetch the whole course for use with no network takes nearly as long as to open a lesson.
+NO_OFFLINE_COPY = """if (window.ServiceWorker) {
     const post = ServiceWorker.prototype.postMessage
     ServiceWorker.prototype.postMessage = function (job, ...rest) {
         if (job !== "keep all") post.call(this, job, ...rest)
     }
 }"""
+_USED_ADDRESSES = set()
 
 
 def build(project, **environment):
@@ -71,8 +73,19 @@ class Host(NamedTuple):
 
 
 @contextmanager
+def at_a_new_address(folder, handler):
+    """A browser has kept nothing for it, so a visit is a first one, even in a used profile."""
+    while True:
+        with serving(folder, handler=handler) as address:
+            if address not in _USED_ADDRESSES:
+                _USED_ADDRESSES.add(address)
+                yield address
+                return
+
+
+@contextmanager
 def hosting(folder):
-    with serving(folder, handler=Cached) as address:
+    with at_a_new_address(folder, handler=Cached) as address:
         yield Host(folder, address)
 
 
@@ -91,7 +104,7 @@ def network(site):
                 asked.append(self.path)
                 super().do_GET()
 
-    with serving(site.parent, handler=Unreliable) as address:
+    with at_a_new_address(site.parent, handler=Unreliable) as address:
         yield f"{address}{site.name}/", asked, broken
 
 
@@ -111,23 +124,39 @@ def no_outside():
 
 
 @contextmanager
-def new_profile(browser, offline_copy=False, **options):
-    """A new browser profile, which fails the test if a page asks any other host for anything.
-
-    To fetch the whole course for use with no network takes nearly as long as to open a lesson. So
-    that is done only with `offline_copy`.
-    """
-    asked = []
+def new_profile(browser, **options):
     with (
         no_outside() as proxy,
         browser.new_context(viewport=lab.LAPTOP, proxy=proxy, **options) as profile,
     ):
-        if not offline_copy:
-            profile.add_init_script(_NO_OFFLINE_COPY)
         profile.set_default_timeout(lab.PATIENCE * 1000)
-        profile.on("request", lambda request: asked.append(request.url))
         yield profile
+
+
+@contextmanager
+def visit(profile):
+    """Closes the pages that are opened in it, and fails if one asks another host for anything."""
+    asked, before = [], profile.pages
+
+    def note(request):
+        asked.append(request.url)
+
+    profile.on("request", note)
+    try:
+        yield profile
+    finally:
+        for page in set(profile.pages) - set(before):
+            page.close()
+        profile.remove_listener("request", note)
     assert [url for url in asked if not url.startswith(HERE)] == []
+
+
+@contextmanager
+def new_visitor(browser, **options):
+    """For a test that needs a profile of its own."""
+    with new_profile(browser, **options) as profile, visit(profile):
+        profile.add_init_script(NO_OFFLINE_COPY)
+        yield profile
 
 
 def wait_for_lesson(page, name):

@@ -9,6 +9,8 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, ClassVar
 
+_POLLING = 0.1  # seconds that a server may take to notice that it is to stop
+
 
 class Handler(SimpleHTTPRequestHandler):
     """What `python3 -m http.server` does, without a line for each request."""
@@ -39,7 +41,7 @@ class Server(ThreadingHTTPServer):
 def serving(folder: Path, port: int = 0, handler: type[Handler] = Handler) -> Iterator[str]:
     """Serve in the background, and give the address. Port 0 is any free one."""
     with Server(("127.0.0.1", port), partial(handler, directory=str(folder))) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
+        Thread(target=server.serve_forever, args=[_POLLING], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:

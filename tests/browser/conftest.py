@@ -17,13 +17,20 @@ FIREFOX_SETTINGS = {
     "ui.useOverlayScrollbars": 1,  # as on a phone
     "dom.storageManager.prompt.testing": True,  # nobody is there to answer "Keep this site's data?"
 }
+LONGEST = "test_live_lessons", "test_live_work", "test_playing", "test_watching"
+KEEP_COMPILED = "async (file) => { window.kept = await WebAssembly.compileStreaming(fetch(file)) }"
 
 
 def give_up(reason):
     (pytest.fail if os.environ.get("HANDCRAFT_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="module")
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that the workers end together."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
+
+
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         if lab.FIREFOX == "1":
@@ -34,13 +41,13 @@ def browser():
                 executable_path=lab.FIREFOX,
                 firefox_user_prefs=FIREFOX_SETTINGS,
             )
-        elif chromium := find_chromium(playwright):
-            yield playwright.chromium.launch(executable_path=chromium)
+        elif chromium := find_chromium(playwright, "chromium-headless-shell"):  # it draws no window
+            yield playwright.chromium.launch(executable_path=chromium, args=["--process-per-site"])
         else:
             give_up("Chromium was not found; install it, or set HANDCRAFT_CHROMIUM to its path")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
     with lab.running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
@@ -71,31 +78,56 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def host(site, tmp_path_factory):
-    """A web server that has the site under a sub-path. Each test's work is in its own profile."""
+def published(site, tmp_path_factory):
+    """A web server that has the site under a sub-path."""
     with sites.hosting(tmp_path_factory.mktemp("host")) as running:
         running.publish(site)
         yield running
 
 
 @pytest.fixture
-def visitor(browser):
-    with sites.new_profile(browser) as profile:
+def host(published):
+    """The same site at an address of this test's own, under which the browser keeps its work."""
+    with sites.hosting(published.folder) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def profile(browser, site, published):
+    """One profile for most visits, with a page that keeps Pyodide's compiled code.
+
+    With `--process-per-site`, every port of a host shares that, which saves a third of each start.
+    """
+    [pyodide] = site.glob("live/static/pyodide-*/*.wasm")
+    with sites.new_profile(browser) as shared:
+        keeper = shared.new_page()
+        keeper.goto(published.page("download/index.html"))
+        keeper.evaluate(KEEP_COMPILED, published.page(pyodide.relative_to(site).as_posix()))
+        yield shared
+
+
+@pytest.fixture
+def regular(profile):
+    """A visitor whose browser goes on to keep the whole course, as a real one does."""
+    with sites.visit(profile):
         yield profile
 
 
 @pytest.fixture
-def regular(browser):
-    """A visitor whose browser goes on to keep the whole course, as a real one does."""
-    with sites.new_profile(browser, offline_copy=True) as profile:
-        yield profile
+def visitor(regular):
+    """One whose browser keeps only what it needs."""
+    with regular.add_init_script(sites.NO_OFFLINE_COPY):
+        yield regular
 
 
 @pytest.fixture(scope="module")
-def edition(browser, host):
+def edition(profile, published):
     """One visit for many tests, since loading JupyterLab is most of a short test's time."""
-    with sites.new_profile(browser) as profile:
-        page = sites.open_lesson(profile, host, "00_start_here.ipynb")
+    with sites.hosting(published.folder) as host, sites.visit(profile):
+        page = profile.new_page()
+        page.add_init_script(sites.NO_OFFLINE_COPY)
+        page.goto(host.lesson("00_start_here.ipynb"))
+        sites.wait_for_lesson(page, "00_start_here.ipynb")
         sites.close_all(page)
         yield page
 
@@ -110,4 +142,5 @@ def desk(edition):
 @pytest.fixture(scope="module")
 def bench(browser, server):
     """A short notebook in JupyterLab, for one widget at a time. A long page slows each step."""
-    return lab.open_bench(browser, server)
+    with lab.open_bench(browser, server) as page:
+        yield page

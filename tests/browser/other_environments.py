@@ -27,6 +27,9 @@ from support import LESSONS, PANELS, ROOT
 PINS = ROOT / "tests" / "colab.txt"
 WITH_CODE = [path for path in LESSONS if code_in(json.loads(path.read_bytes())["cells"])]
 CELLS = "Jupyter.notebook.get_cells().map((cell) => [cell.cell_type, cell.get_text()])"
+# The front end begins by asking Python for the widgets of an earlier visit. A widget that is made
+# before then, even a plain one of ipywidgets, is taken for one of those and stays blank.
+LOOKS_FOR_OLD_WIDGETS = "fallback to fetching individual model state"
 
 
 class Environment(NamedTuple):
@@ -93,12 +96,12 @@ def test_in_an_empty_environment_a_lesson_installs_all_that_it_needs(visitor, ho
 
 
 @pytest.fixture(scope="module")
-def colab(browser, host, tmp_path_factory):
+def colab(browser, published, tmp_path_factory):
     """Colab's packages, after a first cell that must leave each of them as it is."""
     made = new_environment(tmp_path_factory.mktemp("colab"), "--requirement", PINS)
     before = made.packages()
-    with sites.new_profile(browser) as visitor:
-        made.run_notebook(sites.download(visitor, host, "00_start_here", made.folder))
+    with sites.new_visitor(browser) as visitor:
+        made.run_notebook(sites.download(visitor, published, "00_start_here", made.folder))
     after = made.packages()
     assert before <= after
     added = {pin.partition("==")[0].replace("_", "-") for pin in after - before}
@@ -124,15 +127,14 @@ def classic(browser, colab):
     command = [colab.python, "-m", "nbclassic", *options]
     with subprocess.Popen(command, cwd=colab.folder, env=colab.variables) as server:
         try:
-            while not (
-                said := "".join(map(Path.read_text, colab.folder.glob("DATA/*/jpserver-*.json")))
-            ):
+            while not lab.is_listening(port):
                 assert server.poll() is None
                 time.sleep(0.1)
+            [said] = map(Path.read_text, colab.folder.glob("DATA/*/jpserver-*.json"))
             page = browser.new_page(viewport=lab.LAPTOP, has_touch=True)
             page.set_default_timeout(lab.PATIENCE * 1000)
-            page.goto("{url}notebooks/a.ipynb?token={token}".format(**json.loads(said)))
-            page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+            with page.expect_console_message(lambda message: LOOKS_FOR_OLD_WIDGETS in message.text):
+                page.goto("{url}notebooks/a.ipynb?token={token}".format(**json.loads(said)))
             yield page
         finally:
             server.terminate()

@@ -2,6 +2,7 @@
 
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from handcraft.widgets.page import ASLEEP
 from support import ROOT
 
 KEYS_LESSON = "02_hex_key_encoding.ipynb"
+SESSION = "window.jupyterapp.shell.currentWidget.sessionContext"
 WORDS_BEFORE = "(e) => getComputedStyle(e, '::before').content"
 
 
@@ -23,8 +25,8 @@ def test_lab_is_on_loopback_and_asks_for_its_token(server):
     assert direct.open(f"{server['url']}?token={server['token']}").url.count("00_start_here") == 1
 
 
-def test_a_lesson_shows_stills_untrusted_and_once_run_takes_two_hands(browser, server):
-    page = lab.open_lesson(browser, server, KEYS_LESSON)
+def run_and_play(page):
+    """An untrusted lesson shows still pictures, and once it is run it takes two hands."""
     stored = for_a_learner((ROOT / "notebooks" / KEYS_LESSON).read_bytes()).decode()
     expect(page.locator(".jp-RenderedImage img")).to_have_count(stored.count('"image/png": "'))
     expect(page.locator("details[open]")).to_have_count(0)
@@ -42,7 +44,15 @@ def test_a_lesson_shows_stills_untrusted_and_once_run_takes_two_hands(browser, s
         "Player 1 wins: three of a kind beats two pair."
     )
     assert lab.cells(page) == before
-    page.close()
+
+
+def save_and_end_python(page):
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and KEYS_LESSON in response.url,
+        timeout=100_000,  # autosave would come after two minutes
+    ):
+        page.keyboard.press("ControlOrMeta+s")
+    page.evaluate(f"{SESSION}.shutdown()")
 
 
 def run_up_to_the_widget(page):
@@ -54,21 +64,13 @@ def run_up_to_the_widget(page):
     page.get_by_role("button", name="Confirm Kernel Restart").click()
 
 
-def test_a_lesson_saved_yesterday_says_how_to_start_its_widget(browser, tmp_path):
-    with lab.running_lab(tmp_path) as server:
-        page = lab.open_lesson(browser, server, KEYS_LESSON)
-        lab.run_all(page)  # so that it is trusted; one that is not shows the still picture
-        page.get_by_role("textbox", name="Player 1").click()
-        with page.expect_response(
-            lambda response: response.request.method == "PUT" and KEYS_LESSON in response.url,
-            timeout=100_000,  # autosave would come after two minutes
-        ):
-            page.keyboard.press("ControlOrMeta+s")
-        page.close()
-    assert "widget-view" in (tmp_path / "mine" / KEYS_LESSON).read_text(encoding="utf-8")
+def test_a_lesson_is_played_and_saved_and_next_time_says_how_to_start_its_widget(browser, server):
+    with lab.open_lesson(browser, server, KEYS_LESSON) as page:
+        run_and_play(page)
+        save_and_end_python(page)
+    assert "widget-view" in Path(server["root_dir"], KEYS_LESSON).read_text(encoding="utf-8")
 
-    with lab.running_lab(tmp_path) as server:
-        page = lab.open_lesson(browser, server, KEYS_LESSON)
+    with lab.open_lesson(browser, server, KEYS_LESSON) as page:
         error = page.get_by_text("model not found")
         expect(error).to_be_attached()
         expect(error).to_be_hidden()
@@ -79,6 +81,5 @@ def test_a_lesson_saved_yesterday_says_how_to_start_its_widget(browser, tmp_path
         expect(page.locator(".hc-status")).to_contain_text("Player 2 wins: four of a kind")
         expect(page.locator(".hc-asleep")).to_be_hidden()
 
-        page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        page.evaluate(f"{SESSION}.restartKernel()")
         expect(page.locator(".hc-asleep")).to_be_visible()
-        page.close()

@@ -76,9 +76,7 @@ def test_the_files_are_those_of_a_working_copy(site, tmp_path):
     assert files(site / "live" / "files") == files(tmp_path)
 
 
-@pytest.mark.parametrize("path", [*filter(stored_code, LESSONS)], ids=lambda path: path.stem)
-def test_a_notebook_runs_from_top_to_bottom_with_the_desktops_results(desk, path):
-    sites.open_from_the_list(page := desk, path.name)
+def assert_it_gives_the_desktops_results(page, path):
     sites.run_all(page)
     ran = code_in(sites.cells(page))
     outputs = [output for cell in ran for output in cell["outputs"]]
@@ -86,6 +84,17 @@ def test_a_notebook_runs_from_top_to_bottom_with_the_desktops_results(desk, path
     assert [words(cell) for cell in ran] == [words(cell) for cell in stored_code(path)]
     widgets = sum(WIDGET in output.get("data", {}) for output in outputs)
     expect(page.locator(".jp-OutputArea-output > .widget-vbox")).to_have_count(widgets)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in LESSONS if stored_code(path) and path.name not in (KEYS, OWN)],
+    ids=lambda path: path.stem,
+)
+def test_a_notebook_runs_from_top_to_bottom(desk, path):
+    """The other two are run by the next tests."""
+    sites.open_from_the_list(desk, path.name)
+    assert_it_gives_the_desktops_results(desk, path)
 
 
 def test_lesson_10_shows_the_steps_that_need_matplotlib_and_runs_its_widget(desk):
@@ -97,7 +106,7 @@ def test_lesson_10_shows_the_steps_that_need_matplotlib_and_runs_its_widget(desk
     assert len(charts) >= 2
     for alt in charts:
         assert shown.get_by_alt_text(alt).evaluate("(e) => e.decode().then(() => e.naturalWidth)")
-    sites.run_all(page)
+    assert_it_gives_the_desktops_results(page, ROOT / "notebooks" / OWN)
     lab.retype(page.get_by_role("textbox", name="Hand"), "77772")
     expect(page.locator(".widget-label", has_text="77772 is four of a kind")).to_be_visible()
 
@@ -107,7 +116,7 @@ def test_a_reader_goes_from_the_site_to_a_widget_and_on_to_the_next_lesson(visit
     page.goto(host.page("notebooks/02_hex_key_encoding.html"))
     page.get_by_role("link", name="Run this lesson").first.click()
     sites.wait_for_lesson(page, KEYS)
-    sites.run_all(page)
+    assert_it_gives_the_desktops_results(page, ROOT / "notebooks" / KEYS)
     lab.retype(page.get_by_role("textbox", name="Player 2"), "22223")
     expect(page.locator(".hc-status")).to_contain_text("Player 2 wins: four of a kind")
 

@@ -28,7 +28,7 @@ def play(frame):
 
 
 def test_a_tap_starts_a_lessons_widget_where_it_stands(browser, host):
-    with sites.new_profile(browser, has_touch=True) as visitor:
+    with sites.new_visitor(browser, has_touch=True) as visitor:
         page = visitor.new_page()
         page.set_viewport_size(PHONE)
         page.goto(host.page(f"notebooks/{KEYS}.html"))
@@ -65,9 +65,9 @@ def test_the_playgrounds_widgets_share_one_python_which_can_start_again(visitor,
 
 
 def test_to_save_data_nothing_is_fetched_before_a_click_and_a_failure_is_told(visitor, site):
-    visitor.add_init_script(sites.SAVE_DATA)
     with sites.network(site) as (address, asked, broken):
         page = visitor.new_page()
+        page.add_init_script(sites.SAVE_DATA)
         page.goto(f"{address}docs/index.html")
         frame_of(page, "duel").get_by_role("button").hover()
         fetched = {path.rpartition("/")[2] for path in asked if "/live/" in path}

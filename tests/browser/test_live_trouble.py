@@ -48,9 +48,9 @@ def test_play_a_hand_says_that_python_has_died_and_restarts_it(visitor, host):
     expect(page.locator(".hc-status")).to_contain_text("Player 2 wins: four of a kind")
 
 
-def test_with_no_network_home_stays_on_the_page_and_says_why(regular, site, tmp_path):
-    with sites.hosting(tmp_path) as host:
-        host.publish(site)
+def test_with_no_network_home_stays_on_the_page_and_says_why(regular, published):
+    before = regular.pages
+    with sites.hosting(published.folder) as host:
         lesson, play = sites.open_lesson(regular, host, FIRST), regular.new_page()
         play.goto(host.page("live/play/index.html"))
         play.get_by_text("The lessons now work with no network").wait_for()
@@ -61,7 +61,7 @@ def test_with_no_network_home_stays_on_the_page_and_says_why(regular, site, tmp_
     expect(lesson.get_by_text(NO_NETWORK)).to_be_visible()
     sites.choose(lesson, "File", "Where is my work?")
     expect(lesson.get_by_text(NO_NETWORK)).to_have_count(2)
-    assert regular.pages == [lesson, play]
+    assert regular.pages == [*before, lesson, play]
 
 
 def test_the_page_of_an_older_release_runs_the_newer_extension(visitor, site, tmp_path):

@@ -104,16 +104,17 @@ def test_work_survives_a_reload_without_saving_and_can_be_handed_in(visitor, hos
     assert handed_in.cells[1].outputs[0].text == "my own work\n"
 
 
-def test_leaving_before_the_save_asks_first(visitor, host):
-    page = sites.open_lesson(visitor, host, FIRST)
-    page.clock.install()
-    page.clock.pause_at("2100-01-01")  # so that the save cannot win the race
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.type("x")
-    with page.expect_event("dialog") as dialog:
-        page.close(run_before_unload=True)
-    assert dialog.value.type == "beforeunload"
-    dialog.value.accept()
+def test_leaving_before_the_save_asks_first(browser, host):
+    with sites.new_visitor(browser) as visitor:  # a clock is stopped for a whole profile
+        page = sites.open_lesson(visitor, host, FIRST)
+        page.clock.install()
+        page.clock.pause_at("2100-01-01")  # so that the save cannot win the race
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.type("x")
+        with page.expect_event("dialog") as dialog:
+            page.close(run_before_unload=True)
+        assert dialog.value.type == "beforeunload"
+        dialog.value.accept()
 
 
 def test_closing_a_lesson_during_a_slow_save_shows_no_error(desk):
@@ -187,7 +188,7 @@ def test_work_that_storage_1_holds_opens_whole(browser, host):
     """Its first lesson was only run. Its second has new cells, one of which wrote a file."""
     storage = json.loads(STORED.read_bytes())
     storage["origins"][0]["origin"] = host.address.rstrip("/")
-    with sites.new_profile(browser, storage_state=storage) as profile:
+    with sites.new_visitor(browser, storage_state=storage) as profile:
         page = profile.new_page()
         page.goto(host.lesson(COUNTS))
         expect(page.get_by_text(f"A newer {COUNTS} exists")).to_be_visible()
@@ -254,7 +255,7 @@ def test_two_sites_on_one_host_keep_their_work_apart(visitor, empty_host, site, 
 
 @lab.taps_or_uploads_twice
 def test_all_work_goes_in_one_zip_to_another_browser_and_to_the_teacher(
-    browser, visitor, host, site, tmp_path, cli
+    visitor, host, site, tmp_path, cli
 ):
     page = sites.open_lesson(visitor, host, FIRST)
     page.evaluate("navigator.storage.persist = async () => !(window.wasAsked = true)")
@@ -290,8 +291,8 @@ def test_all_work_goes_in_one_zip_to_another_browser_and_to_the_teacher(
     assert [name for name, content in others.items() if work[name] != content] == []
     assert [name for name, part in records.items() if part not in work[name]] == []
     assert answer.encode() in work["00_start_here_mine_1.ipynb"]
-    with sites.new_profile(browser) as elsewhere:
-        page = sites.open_lesson(elsewhere, host, FIRST)
+    with sites.hosting(host.folder) as elsewhere:  # for which the browser has nothing yet
+        page = sites.open_lesson(visitor, elsewhere, FIRST)
         upload(page, tmp_path / "work.zip")
         expect(page.get_by_text("work.zip is unpacked")).to_be_visible()
         assert download_all(page, "again.zip") == work

@@ -17,8 +17,14 @@ CUT = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.te
 @pytest.fixture
 def visitor(visitor):
     """One who only reads, so that no Python starts behind each page."""
-    visitor.add_init_script(sites.SAVE_DATA)
-    return visitor
+    with visitor.add_init_script(sites.SAVE_DATA):
+        yield visitor
+
+
+@pytest.fixture
+def host(published):
+    """These tests store nothing, so they can share an address, and the browser's cache."""
+    return published
 
 
 def text_in(page, selector):
