@@ -90,10 +90,7 @@ def wheels(runtime: Mapping[str, str]) -> list[Path]:
     command: list[str | Path] = [sys.executable, "-m", "pip", "download", "--no-deps"]
     command += ["--only-binary=:all:", "--platform", platform]
     command += ["--python-version", runtime["python"]]
-
-    def wheel(pin: str) -> Path:
-        folder = cached(f"{pin}-{platform}", lambda folder: run([*command, pin], folder))
-        return next(folder.glob("*.whl"))
-
     shared = installed_pins(PINS["as-on-the-desktop"], runtime["python"])
-    return [wheel(pin) for pin in sorted({*shared, *PINS["browser-only"]})]
+    pins = sorted({*shared, *PINS["browser-only"]})
+    name = f"wheels-{platform}-{digest(' '.join(pins).encode())[:12]}"
+    return sorted(cached(name, lambda folder: run([*command, *pins], folder)).glob("*.whl"))
