@@ -3,6 +3,7 @@ import base64
 import ipywidgets
 import pytest
 from anywidget import AnyWidget
+from bs4 import BeautifulSoup
 
 from handcraft import widgets
 from handcraft.inputs import DATA
@@ -318,7 +319,6 @@ def test_what_the_reader_entered_comes_back_after_an_example(make):
     assert first_text(panel).value == "my own"
 
 
-def test_a_finding_shows_code_as_code_and_the_readers_text_as_it_is():
-    shown = page.finding("It's `a<b`.\n  It printed '`x`':\n    `<i>`\n     y")
-    assert "<p>It&#x27;s <code>a&lt;b</code>.</p>" in shown
-    assert "<p>It printed &#x27;`x`&#x27;:</p><pre>`&lt;i&gt;`\n y</pre>" in shown
+def test_a_finding_shows_each_line_as_text():
+    shown = BeautifulSoup(page.finding("It gives 7:\n    line 1: <i>"), "html.parser")
+    assert [line.text for line in shown.select("p")] == ["It gives 7:", "    line 1: <i>"]

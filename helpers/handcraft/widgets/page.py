@@ -1,10 +1,8 @@
 """The HTML in and around a widget. Text stays text, whoever typed it."""
 
 import html
-import re
 import time
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import Any
 
 from handcraft.drawing.picture import WIDTH, ZOOM, Picture
@@ -16,8 +14,6 @@ ASLEEP = (
     "This widget is not running. To start it, click the code above, and choose "
     "Kernel ▸ Restart Kernel and Run up to Selected Cell."
 )
-_VERBATIM = "    "  # the tutor's indent for a program's own input and output
-_QUOTE_OR_CODE = re.compile(r"((?<!\w)'[^']*'(?!\w)|`[^`]+`)")
 _PAUSE = 0.2  # seconds between two reports of progress
 _CHILD, _LIVE = ".jp-OutputArea-child", ".handcraft:not(.jupyter-widgets-disconnected)"
 _VIEW = ".jp-OutputArea-output.lm-Panel"  # where a widget is shown, or fails to be
@@ -54,27 +50,9 @@ def progress_in(place: Any) -> Callable[[str], None]:
     return report
 
 
-def _with_code(line: str) -> str:
-    """What stands in backticks is code, unless the line quotes it from the reader."""
-    pieces = _QUOTE_OR_CODE.split(line)
-    return "".join(
-        f"<code>{html.escape(piece[1:-1])}</code>"
-        if number % 2 and piece.startswith("`")
-        else html.escape(piece)
-        for number, piece in enumerate(pieces)
-    )
-
-
 def finding(text: str) -> str:
     """One of the tutor's paragraphs. Its first line is a heading to the others."""
-    blocks = []
-    for verbatim, lines in groupby(text.split("\n"), lambda line: line.startswith(_VERBATIM)):
-        if verbatim:
-            shown = "\n".join(line.removeprefix(_VERBATIM) for line in lines)
-            blocks.append(f"<pre>{html.escape(shown)}</pre>")
-        else:
-            blocks += [f"<p>{_with_code(line.strip())}</p>" for line in lines if line.strip()]
-    return f'<div class="hc-finding">{"".join(blocks)}</div>'
+    return f'<div class="hc-finding">{"".join(map(paragraph, text.splitlines()))}</div>'
 
 
 def table(rows: Table) -> str:
