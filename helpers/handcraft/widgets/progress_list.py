@@ -55,7 +55,7 @@ class ProgressList:
 
     def _repr_html_(self) -> str:
         following = "".join(f" Next: {_link(entry)}." for entry in self._left[:1])
-        cell = '<td style="text-align:left">'
+        cell = '<td style="text-align:left;padding-right:1em">'
         rows = "".join(
             f"<tr>{cell}{lesson}</td>{cell}{' &emsp;'.join(items)}</td></tr>"
             for lesson, items in self._rows(True)
