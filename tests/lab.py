@@ -29,10 +29,24 @@ taps_or_uploads_twice = pytest.mark.skipif(
 )
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 def is_listening(port):
     """Lab writes the file that describes it first, and takes connections only later."""
     with socket.socket() as caller:
         return caller.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until_listening(server, port, said=str):
+    """`said` gives what the server has said, for the message if it never starts."""
+    deadline = time.monotonic() + PATIENCE
+    while not is_listening(port):
+        assert server.poll() is None, said()
+        assert time.monotonic() < deadline, said()
+        time.sleep(0.1)
 
 
 @contextmanager
@@ -50,8 +64,7 @@ def running_lab(home: Path):
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
     }
     env = os.environ | {name: str(home / folder) for name, folder in folders.items()}
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     options = ["--no-browser", f"--port={port}", "--LabApp.expose_app_in_browser=True"]
     options += ["--LabApp.extension_manager=readonly", "--ServerApp.port_retries=0"]
     options += ["--JupyterNotebookApp.expose_app_in_browser=True"]  # Notebook 7, on the same server
@@ -59,11 +72,7 @@ def running_lab(home: Path):
     log = home / "lab.log"
     with log.open("w") as file, subprocess.Popen(command, env=env, stdout=file, stderr=file) as lab:
         try:
-            deadline = time.monotonic() + PATIENCE
-            while not is_listening(port):
-                assert lab.poll() is None, log.read_text()
-                assert time.monotonic() < deadline, log.read_text()
-                time.sleep(0.1)
+            wait_until_listening(lab, port, log.read_text)
             yield json.loads(next(home.glob("runtime/jpserver-*.json")).read_bytes())
         finally:
             lab.terminate()

@@ -7,10 +7,8 @@ These install packages and take minutes, so pytest runs this file only when it i
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,15 +119,12 @@ def classic(browser, colab):
     """A short notebook in the classic front end, which has widgetsnbextension 3."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     write(v4.new_notebook(cells=[v4.new_code_cell()], metadata=kernel), colab.folder / "a.ipynb")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = lab.free_port()
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
     command = [colab.python, "-m", "nbclassic", *options]
     with subprocess.Popen(command, cwd=colab.folder, env=colab.variables) as server:
         try:
-            while not lab.is_listening(port):
-                assert server.poll() is None
-                time.sleep(0.1)
+            lab.wait_until_listening(server, port)
             [said] = map(Path.read_text, colab.folder.glob("DATA/*/jpserver-*.json"))
             page = browser.new_page(viewport=lab.LAPTOP, has_touch=True)
             page.set_default_timeout(lab.PATIENCE * 1000)
