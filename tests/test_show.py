@@ -1,7 +1,9 @@
 import base64
 import io
 
+import ipywidgets
 import pytest
+from matplotlib import pyplot
 from PIL import Image, ImageChops
 
 from handcraft import InputError, show
@@ -19,6 +21,26 @@ def test_a_picture_carries_its_description_as_text_and_as_alt():
     assert "numbered 3 d a b b a, raised T" in data["text/plain"]
     assert metadata["image/png"]["alt"] == data["text/plain"]
     assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).width == 840
+
+
+def test_a_described_figure_is_shown_once_with_its_words_as_text_and_as_alt():
+    pyplot.switch_backend("agg")  # no window
+    figure, _ = pyplot.subplots()
+    data, metadata = show.described(figure, "No bars")._repr_mimebundle_()
+    assert data["text/plain"] == metadata["image/png"]["alt"] == "No bars"
+    assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).format == "PNG"
+    assert figure.number not in pyplot.get_fignums()
+
+
+def test_a_described_widget_differs_from_a_plain_one_only_in_its_text():
+    box = ipywidgets.Text()
+    data, _ = show.described(box, "A box")._repr_mimebundle_()
+    assert data == box._repr_mimebundle_() | {"text/plain": "A box"}
+
+
+def test_only_a_figure_or_a_widget_is_described():
+    with pytest.raises(InputError, match="needs a figure or a widget, and not str"):
+        show.described("KK677", "A hand")
 
 
 def test_times_reach_the_alt_text_but_not_what_nbval_compares():

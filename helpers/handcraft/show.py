@@ -18,7 +18,7 @@ from handcraft.cards import (
     suitless_cards,
 )
 from handcraft.drawing import charts, grids, table
-from handcraft.drawing.picture import Picture, stack
+from handcraft.drawing.picture import Described, Picture, stack
 from handcraft.drawing.table import Row
 from handcraft.errors import InputError, listed, one_of
 from handcraft.games import GAMES, RULEBOOKS
@@ -28,6 +28,7 @@ from handcraft.spelling import capitals
 
 __all__ = [
     "bars",
+    "described",
     "faces",
     "groups",
     "hands",
@@ -288,3 +289,17 @@ def bars(title: str, values: Mapping[str, float] | Mapping[str, Mapping[str, flo
     if not values or len(nested) > 2:
         raise InputError("bars needs a dictionary of numbers, or a dictionary of two of those")
     return charts.bars(title, nested or {"": flat})
+
+
+def described(thing: Any, description: str) -> Described:
+    """Your own matplotlib figure or ipywidgets widget, with words for those who cannot see it.
+
+    The words are a figure's alt text. They stand in place of a widget until its cell is run.
+    """
+    if hasattr(thing, "savefig"):
+        from matplotlib import pyplot
+
+        pyplot.close(thing)  # or the notebook would show it a second time
+    elif not hasattr(thing, "model_id"):
+        raise InputError(f"described needs a figure or a widget, and not {type(thing).__name__}")
+    return Described(thing, description)

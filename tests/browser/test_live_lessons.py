@@ -102,7 +102,7 @@ def test_lesson_10_shows_the_steps_that_need_matplotlib_and_runs_its_widget(desk
     steps = [cell for cell in cells_of(ROOT / "notebooks" / OWN) if has_tag(cell, DESKTOP)]
     shown = page.locator(".jp-RenderedMarkdown", has_text=NOTE)
     expect(shown.locator("pre")).to_have_text([step["source"] for step in steps])
-    charts = [step["metadata"]["mystnb"]["image"]["alt"] for step in steps if step["outputs"]]
+    charts = [each["metadata"]["image/png"]["alt"] for step in steps for each in step["outputs"]]
     assert len(charts) >= 2
     for alt in charts:
         assert shown.get_by_alt_text(alt).evaluate("(e) => e.decode().then(() => e.naturalWidth)")

@@ -55,14 +55,9 @@ def test_there_are_no_errors_warnings_or_dead_widgets(notebook, code):
 
 
 def test_every_picture_has_a_description_that_nbval_compares(path, code):
-    drawn = [
-        (cell, out) for cell in code for out in cell.outputs if "image/png" in out.get("data", {})
-    ]
-    pictures = [out for cell, out in drawn if "plt.show()" not in cell.source]
-    for cell in (cell for cell, out in drawn if out not in pictures):
-        alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
-        assert len(alt) > 25, "A plain matplotlib chart needs alt text, in its cell's metadata."
-        assert "desktop" in cell.metadata.tags, "Tag it desktop: the live edition cannot draw it."
+    pictures = [out for cell in code for out in cell.outputs if "image/png" in out.get("data", {})]
+    for cell in (cell for cell in code if "plt." in cell.source):
+        assert "desktop" in cell.metadata.get("tags", []), "Tag it desktop: it needs matplotlib."
     assert pictures or path.stem in ("practice", "glossary"), "A lesson needs a picture."
     for picture in pictures:
         description = picture.data["text/plain"].partition("\n")[0]

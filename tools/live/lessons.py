@@ -10,11 +10,11 @@ DESKTOP = "desktop"  # the tag of code that needs matplotlib
 NOTE = "This step needs matplotlib, so it runs only on your own computer."
 
 
-def stored_result(output: dict[str, Any], cell: dict[str, Any]) -> str:
-    """One output as Markdown: a picture with the cell's alt text, or else text."""
+def stored_result(output: dict[str, Any]) -> str:
+    """One output as Markdown: a picture with its alt text, or else text."""
     data = output.get("data", {})
     if "image/png" in data:
-        alt = html.escape(cell["metadata"]["mystnb"]["image"]["alt"])
+        alt = html.escape(output["metadata"]["image/png"]["alt"])
         png = "".join("".join(data["image/png"]).split())
         return f'<img src="data:image/png;base64,{png}" alt="{alt}">'
     text = "".join(output.get("text") or data["text/plain"])
@@ -24,7 +24,7 @@ def stored_result(output: dict[str, Any], cell: dict[str, Any]) -> str:
 def only_to_read(cell: dict[str, Any]) -> dict[str, Any]:
     """A Markdown cell that shows a code cell and its stored result."""
     code = f"```python\n{''.join(cell['source'])}\n```"
-    results = [stored_result(output, cell) for output in cell["outputs"]]
+    results = [stored_result(output) for output in cell["outputs"]]
     source = "\n\n".join([f"*{NOTE}*", code, *results])
     return {
         "cell_type": "markdown",

@@ -30,7 +30,7 @@ def code_cells(app: Sphinx, tree: nodes.document, name: str) -> list[tuple[nodes
 def render_image_with_alt(renderer: NbElementRenderer, data: MimeData) -> list[Any]:
     """myst-nb takes a picture's width from its output, but not its alt text."""
     rendered: list[Any] = _render_image(renderer, data)
-    if alt := data.output_metadata.get(data.mime_type, {}).get("alt"):  # or the cell gave one
+    if alt := data.output_metadata.get(data.mime_type, {}).get("alt"):
         rendered[0]["alt"] = alt
     return rendered
 

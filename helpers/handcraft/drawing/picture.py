@@ -2,6 +2,7 @@
 
 import base64
 import html
+import io
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 WIDTH = 420  # narrow, so that the lettering can still be read on a phone
 ZOOM = 1.3  # how much larger a picture is shown where there is room
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def can_paint() -> bool:
@@ -76,6 +78,32 @@ class Picture:
         )
         data = {"text/html": element, "image/svg+xml": self.html, "text/plain": self.description}
         return data, {}
+
+
+@dataclass(frozen=True, repr=False)
+class Described:
+    """A matplotlib figure or a widget of ipywidgets, with the words that stand in for it.
+
+    They are its plain text too, since that is what VS Code takes for a picture's alt text.
+    """
+
+    thing: Any
+    description: str
+
+    def __repr__(self) -> str:
+        return self.description
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        if hasattr(self.thing, "model_id"):
+            return {WIDGET_VIEW: view_of(self.thing), "text/plain": self.description}, {}
+        self.thing.savefig(png := io.BytesIO(), format="png", bbox_inches="tight")
+        data = {"image/png": _base64(png.getvalue()), "text/plain": self.description}
+        return data, {"image/png": {"alt": self.description}}
+
+
+def view_of(widget: Any) -> dict[str, Any]:
+    """What a notebook needs to show a widget. ipywidgets 8 has a method for this, but 7 has not."""
+    return {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
 
 
 def _base64(content: bytes) -> str:
