@@ -1,7 +1,6 @@
 import base64
 import io
 
-import ipywidgets
 import pytest
 from matplotlib import pyplot
 from PIL import Image, ImageChops
@@ -28,18 +27,13 @@ def test_a_described_figure_is_shown_once_with_its_words_as_text_and_as_alt():
     figure, _ = pyplot.subplots()
     data, metadata = show.described(figure, "No bars")._repr_mimebundle_()
     assert data["text/plain"] == metadata["image/png"]["alt"] == "No bars"
+    assert metadata["vscode_altText"] == "No bars"
     assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).format == "PNG"
     assert figure.number not in pyplot.get_fignums()
 
 
-def test_a_described_widget_differs_from_a_plain_one_only_in_its_text():
-    box = ipywidgets.Text()
-    data, _ = show.described(box, "A box")._repr_mimebundle_()
-    assert data == box._repr_mimebundle_() | {"text/plain": "A box"}
-
-
-def test_only_a_figure_or_a_widget_is_described():
-    with pytest.raises(InputError, match="needs a figure or a widget, and not str"):
+def test_only_a_figure_is_described():
+    with pytest.raises(InputError, match="needs a matplotlib figure, and not str"):
         show.described("KK677", "A hand")
 
 

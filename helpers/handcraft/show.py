@@ -291,15 +291,11 @@ def bars(title: str, values: Mapping[str, float] | Mapping[str, Mapping[str, flo
     return charts.bars(title, nested or {"": flat})
 
 
-def described(thing: Any, description: str) -> Described:
-    """Your own matplotlib figure or ipywidgets widget, with words for those who cannot see it.
+def described(figure: Any, description: str) -> Described:
+    """Your own matplotlib figure, with alt text for a reader who cannot see it."""
+    if not hasattr(figure, "savefig"):
+        raise InputError(f"described needs a matplotlib figure, and not {type(figure).__name__}")
+    from matplotlib import pyplot
 
-    The words are a figure's alt text. They stand in place of a widget until its cell is run.
-    """
-    if hasattr(thing, "savefig"):
-        from matplotlib import pyplot
-
-        pyplot.close(thing)  # or the notebook would show it a second time
-    elif not hasattr(thing, "model_id"):
-        raise InputError(f"described needs a figure or a widget, and not {type(thing).__name__}")
-    return Described(thing, description)
+    pyplot.close(figure)  # or the notebook would show it a second time
+    return Described(figure, description)

@@ -30,8 +30,9 @@ def shows_a_widget(cell: Cell) -> bool:
 
 
 def shows_plain_controls(cell: Cell) -> bool:
-    """Whether a cell shows a box of ipywidgets' own, of which only a line of text is stored."""
-    return bool(cell["outputs"] and re.search(r"\b[HV]Box\(", cell["source"]))
+    """Whether a cell ends with a box of ipywidgets' own, of which only the repr is stored."""
+    texts = ("".join(each.get("data", {}).get("text/plain", "")) for each in cell["outputs"])
+    return any(text.startswith(("VBox(", "HBox(")) for text in texts)
 
 
 def code_for(cell: Cell, notebook: Sequence[Cell]) -> str:

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 WIDTH = 420  # narrow, so that the lettering can still be read on a phone
 ZOOM = 1.3  # how much larger a picture is shown where there is room
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def can_paint() -> bool:
@@ -69,8 +68,7 @@ class Picture:
         if can_paint():
             from handcraft.drawing import raster
 
-            data = {"image/png": _base64(raster.as_png(self.image)), "text/plain": self.description}
-            return data, {"image/png": {"width": self.width, "alt": self.alt}}
+            return _as_png(raster.as_png(self.image), self.description, self.alt, width=self.width)
         # An untrusted notebook drops an SVG output, but keeps an <img>.
         element = (
             f'<img src="data:image/svg+xml;base64,{_base64(self.html.encode())}" '
@@ -82,28 +80,23 @@ class Picture:
 
 @dataclass(frozen=True, repr=False)
 class Described:
-    """A matplotlib figure or a widget of ipywidgets, with the words that stand in for it.
+    """A matplotlib figure, with the words that stand in for it."""
 
-    They are its plain text too, since that is what VS Code takes for a picture's alt text.
-    """
-
-    thing: Any
+    figure: Any
     description: str
 
     def __repr__(self) -> str:
         return self.description
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        if hasattr(self.thing, "model_id"):
-            return {WIDGET_VIEW: view_of(self.thing), "text/plain": self.description}, {}
-        self.thing.savefig(png := io.BytesIO(), format="png", bbox_inches="tight")
-        data = {"image/png": _base64(png.getvalue()), "text/plain": self.description}
-        return data, {"image/png": {"alt": self.description}}
+        self.figure.savefig(png := io.BytesIO(), format="png", bbox_inches="tight")
+        return _as_png(png.getvalue(), self.description, self.description)
 
 
-def view_of(widget: Any) -> dict[str, Any]:
-    """What a notebook needs to show a widget. ipywidgets 8 has a method for this, but 7 has not."""
-    return {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+def _as_png(png: bytes, text: str, alt: str, **size: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """An output and its metadata. VS Code has its own key for alt text, or else takes the text."""
+    data = {"image/png": _base64(png), "text/plain": text}
+    return data, {"image/png": {**size, "alt": alt}, "vscode_altText": alt}
 
 
 def _base64(content: bytes) -> str:

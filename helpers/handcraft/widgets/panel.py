@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from IPython.display import publish_display_data
 from ipywidgets import HTML, Box, VBox
 
-from handcraft.drawing.picture import WIDGET_VIEW, Picture, stack, view_of
+from handcraft.drawing.picture import Picture, stack
 from handcraft.drawing.sheet import caption
 from handcraft.errors import InputError
 from handcraft.widgets import page
@@ -19,6 +19,7 @@ Values = Sequence[Any]  # for the controls, in order; None, or too few, leaves a
 
 STILL = "This is a still picture. Run the cell to make it live."
 YOUR_OWN = "(your own)"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Result(NamedTuple):
@@ -142,7 +143,8 @@ class Panel(VBox):  # type: ignore[misc]
         data["text/plain"] += "".join(
             f"\n{' '.join(map(str, cells))}" for cells in self.result.table
         )
-        data[WIDGET_VIEW] = view_of(self)
+        # ipywidgets 8 would make this entry itself, but 7 has no such method.
+        data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         return data, metadata
 
     def _ipython_display_(self) -> None:

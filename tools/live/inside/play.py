@@ -30,7 +30,6 @@ def make(code: str) -> str:
         widget = _evaluate(code, {"__name__": "__main__"}, filename=file_name)
     except Exception as error:  # such as a package that could not be downloaded
         return json.dumps({"error": f"{type(error).__name__}: {error}"})
-    widget = getattr(widget, "thing", widget)  # what `show.described` was given
     return json.dumps({"widget": widget.model_id})
 
 
