@@ -143,7 +143,7 @@ class Placement:
 
 
 def report(inquiry: Inquiry, hands: Sequence[str]) -> Placement | None:
-    """Add the findings, but for clashes. Return None if the tie-breaks must wait for a fix."""
+    """Add all findings except those on clashes. Return None if the tie-breaks must wait."""
     found, comparer = Placement(inquiry, hands), inquiry.comparer
     if found.in_order(*inquiry.ladder.by_level(hands).values()):
         return found
@@ -274,31 +274,28 @@ def _report_known_faults(found: Placement) -> list[HandClass]:
 
 def _report_misplaced(found: Placement, classes: list[HandClass]) -> None:
     """Say what was seen of some misplaced classes that no known fault explains."""
-    ladder, levels = found.ladder, [each.level for each in classes]
-    for first in sorted(classes, key=lambda each: -len(found.classes[each])):
-        fell = found.is_too_low[first]
-        if not found.in_order(*(rungs := found.with_rivals(first, fell))):
-            break
-    else:
-        return
-    pair, families = found.wrong_pair(*rungs), {each.family for each in classes}
-    which, advice = "", _place_of(ladder, first.level)
+    largest_first = sorted(classes, key=lambda each: -len(found.classes[each]))
+    ladders = {each: found.with_rivals(each, found.is_too_low[each]) for each in largest_first}
+    if not (first := next((each for each in ladders if not found.in_order(*ladders[each])), None)):
+        return  # they have passed only categories that have moved as well
+    fell, (weak, strong) = found.is_too_low[first], ladders[first]
+    pair, families = found.wrong_pair(weak, strong), {each.family for each in classes}
+    hand, rival = pair if fell else pair[::-1]
+    levels, which, advice = [c.level for c in classes], "", _place_of(found.ladder, first.level)
     if first in found.strays and {family.kin for family in families} == {first.family.kin}:
         which = first.family.name if len(families) == 1 else first.family.wider_name
         advice = first.family.advice or advice
-    hand, rival, rivals = (*pair, rungs[0]) if fell else (*pair[::-1], rungs[1])
-    if _depends_on_the_seat(found, hand, [rival, *spread(rivals, 4)]):
+    if _depends_on_the_seat(found, hand, [rival, *spread(weak if fell else strong, 4)]):
         found.inquiry.report(INCONSISTENT, levels, BY_SEAT, pair, SEATS_ADVICE, which=which)
         return
-    # "These hands" would mean all that the heading takes in.
+    # "These hands" means all that the heading takes in, which may be more than these classes.
     is_all = len(families) == 1 if which else first not in found.strays
     words, more, where = "these hands", "", _landing(found, classes) if is_all else ""
     if not where:
-        where = "too low" if fell else "too high"
-        if any(found.is_too_low[each] != fell for each in classes):
-            where = "in the wrong place"
-        sample = {c: found.is_too_low.get(c, fell) for c in found.classes if c.level in levels}
-        sample = {c: sample[c] for c in classes} if which else sample
+        is_one_way = all(found.is_too_low[each] == fell for each in classes)
+        where = f"too {'low' if fell else 'high'}" if is_one_way else "in the wrong place"
+        named = classes if which else [each for each in found.classes if each.level in levels]
+        sample = {each: found.is_too_low.get(each, fell) for each in named}
         words, more = _which_go_wrong(found, sample, hand, "such hands")
         words = words or ("these hands" if is_all else "some of these hands")
     sentence = f"{found.comparer.who.capitalize()} ranks {words} {where}."
@@ -351,8 +348,9 @@ def _landing(found: Placement, classes: list[HandClass]) -> str:
 def _which_go_wrong(
     found: Placement, is_too_low: dict[HandClass, bool], culprit: str, noun: str
 ) -> tuple[str, str]:
-    """Try a sample of some classes one by one. Return words for those that go wrong, and the
-    evidence; or nothing if they all do. The `culprit` is a hand that is known to go wrong.
+    """Words for the hands of some classes that go wrong, and the evidence; nothing if all do.
+
+    A sample is tried one by one, with some hands like the `culprit`, which is known to go wrong.
     """
     ladder, some = found.ladder, "some of these hands"
     sample = {*ladder.variants(culprit), *spread(found.hands(is_too_low), _SAMPLE)} - {culprit}

@@ -113,6 +113,7 @@ class Inquiry:
     def _culprit(self, named: Catalogue, tests: Sequence[Test]) -> Suspect | None:
         """One or two faults with ids that pass the tests, or one beside a fault found before."""
         suspects = named.fit(tests)
+        # If a fault that was found before explains everything, there is no sign of a second.
         if not suspects and not passing(self.fitted, tests):
             beside = (
                 known.with_fault_of(single)

@@ -130,7 +130,7 @@ class RankingExaminer(Examiner):
         return [hand for hand in self.ladder.probe() if not any(odd(hand) for odd in tests)]
 
     def _on_odd_hands(self, case: str, solution: Solution) -> Diagnosis:
-        """The other hands are known to be right, so a few of each category are company enough."""
+        """Try the unusual hands among a few of each category. The others have passed already."""
         by_level = self.ladder.by_level(self._usual_hands).values()
         company = [hand for own in by_level for hand in (own[0], *spread(own, 4), own[-1])]
         hands = [*filter(self.odd_hands[case], self.ladder.probe()), *dict.fromkeys(company)]
@@ -271,6 +271,7 @@ class RankingExaminer(Examiner):
         return None
 
     def _of_file(self, solution: Solution, records: Records) -> Finding:
+        """A finding on an input that goes wrong, and that has been made as short as it can be."""
         if len(records) == 1:
             return self._finding(solution, records, _ONE_LINE, self.one_line)
         shorter = ([*records[:n], *records[n + 1 :]] for n in range(len(records)))

@@ -274,7 +274,7 @@ class PokerComparer(TotalComparer):
         return {pair: _OUTCOMES.get((forth, back), Outcome.CRASH) for pair, forth, back in seen}
 
     def with_a_winner(self, pairs: Sequence[Pair]) -> list[Pair]:
-        """Player 1 gets no ties or, where the code has >=, all of them."""
+        """If all these pairs tie, player 1 wins none of them or, where the code has >=, all."""
 
         def has_one(some: Sequence[Pair]) -> bool:
             return self._wins(self._both_ways(some)) not in (0, 2 * len(some))
