@@ -455,7 +455,7 @@ def house(
 @pytest.mark.parametrize(
     ("function", "words", "mistakes"),
     [
-        (lambda n, cap, faces: house(cap, faces, pick=min), ["is missed"], []),
+        (lambda n, cap, faces: house(cap, faces, pick=min), ["weakest"], []),
         (lambda n, cap, faces: house(cap, faces)[::-1], ["pair first"], []),
         (
             lambda n, cap, faces: house(cap - 1, faces, int),

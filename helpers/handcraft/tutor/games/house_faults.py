@@ -146,8 +146,32 @@ def weighted(weights: House, triple: int, pair: int) -> int:
     return weights[0] * triple + weights[1] * pair
 
 
+def ace_level_with_king(face: int) -> int:
+    return 13 if face == ACE else face
+
+
+def weakest(house: Candidate) -> Any:
+    return [-rank for rank in house.ranks]
+
+
+def lowest_pair(house: Candidate) -> Any:
+    return house.ranks[0], -house.ranks[1]
+
+
+def lowest_triple(house: Candidate) -> Any:
+    return -house.ranks[0], house.ranks[1]
+
+
 def ace_low_in_pair(house: Candidate) -> Any:
     return house.ranks[0], house.faces[1]
+
+
+def ace_low_in_triple(house: Candidate) -> Any:
+    return house.faces[0], house.ranks[1]
+
+
+def ranks_as_decimal(house: Candidate) -> Any:
+    return 10 * house.ranks[0] + house.ranks[1]
 
 
 def strongest_only(houses: list[House], fits: Fits) -> list[House]:
@@ -158,12 +182,20 @@ def best_pair_of_each(houses: list[House], fits: Fits) -> list[House]:
     return list({house[0]: house for house in reversed(houses)}.values())
 
 
+def lower_pair(triple: int, pair: int, copies: int) -> bool:
+    return ace_high(pair) < ace_high(triple)
+
+
 def pair_first(answer: list[int]) -> Any:
     return answer[::-1]
 
 
 def ace_as_14(answer: list[int]) -> Any:
     return [ace_high(face) for face in answer]
+
+
+def nothing_as(other: Any, answer: list[int]) -> Any:
+    return other if tuple(answer) == NO_HOUSE else answer
 
 
 # The table. Where two rows fit equally well, the earlier one is reported.
@@ -177,7 +209,9 @@ _ENOUGH = Advice(
 _ORDER = Advice(
     "The higher triple wins, and then the higher pair, with the ace highest.", sections.HOUSE_RULES
 )
-_ACE = Advice("The ace ranks above the king, so sort it as 14.", sections.ACE_HIGH)
+_ACE = Advice(
+    "The ace ranks above the king, both as the triple and as the pair.", sections.ACE_HIGH
+)
 _EVERY = Advice("Try every triple with every other pair, until one fits.", sections.PITFALLS)
 _FORM = Advice(
     "The answer is [triple, pair], with the ace as 1, or [0, 0] if nothing fits.",
@@ -190,7 +224,7 @@ FAULTS = [
         "rank",
         [unchanged],
         "The ace is ranked by its number, 1, and so below the 2.",
-        _ACE,
+        Advice("The ace ranks above the king, so sort it as 14.", sections.ACE_HIGH),
         id="ace-low",
     ),
     Fault(
@@ -244,11 +278,20 @@ FAULTS = [
     Fault(
         "cost", [partial(weighted, (2, 3))], "The cost is taken as 2 * triple + 3 * pair.", _COST
     ),
+    Fault("cost", [partial(weighted, (3, 0))], "The pair is left out of the cost.", _COST),
+    Fault("cost", [partial(weighted, (3, 1))], "The cost has only one card of the pair.", _COST),
     Fault("fits", [operator.ge, operator.gt], "The test of the cap is the wrong way round.", _CAP),
+    Fault("fits", [operator.eq], "The cost has to be exactly the cap.", _CAP),
     Fault(
         "is_triple",
         [partial(operator.eq, 3)],
         "Only a face with exactly three copies is used as the triple.",
+        _ENOUGH,
+    ),
+    Fault(
+        "is_triple",
+        [partial(operator.lt, 3)],
+        "Only a face with four copies or more is used as the triple.",
         _ENOUGH,
     ),
     Fault("is_triple", [two_or_more], "Two copies are used as a triple.", _ENOUGH),
@@ -259,13 +302,28 @@ FAULTS = [
         _ENOUGH,
     ),
     Fault("is_pair", [three_or_more], "A face with two copies is never the pair.", _ENOUGH),
-    Fault("prefer", [lower_rank], "The lowest triple is chosen.", _ORDER),
+    Fault("is_pair", [always], "A single card is used as a pair.", _ENOUGH),
+    Fault("may_pair", [lower_pair], "The pair has to be lower than the triple.", _EVERY),
+    Fault("rank", [ace_level_with_king], "The ace has the same rank as the king.", _ACE),
+    Fault("prefer", [weakest], "The weakest full house is chosen.", _ORDER),
+    Fault("prefer", [lowest_pair], "With equal triples, the lower pair wins.", _ORDER),
+    Fault("prefer", [lowest_triple], "The lowest triple is chosen.", _ORDER),
     Fault("prefer", [ace_low_in_pair], "The ace is the highest triple but the lowest pair.", _ACE),
+    Fault(
+        "prefer", [ace_low_in_triple], "The ace is the highest pair but the lowest triple.", _ACE
+    ),
+    Fault("prefer", [ranks_as_decimal], "A high pair can outweigh a higher triple.", _ORDER),
     Fault("prefer", [first_found], "The first full house in the input is chosen.", _ORDER),
     Fault("prefer", [last_found], "The last full house in the input is chosen.", _ORDER),
     Fault("search", [strongest_only], "Only the strongest full house is tried.", _EVERY),
     Fault("search", [best_pair_of_each], "Only the best pair is tried with each triple.", _EVERY),
     Fault("report", [pair_first], "The answer has the pair first.", _FORM),
     Fault("report", [ace_as_14], "The answer has the ace as 14.", _FORM),
+    Fault(
+        "report",
+        [partial(nothing_as, other) for other in (None, 0, [], [-1, -1])],
+        "When nothing fits, the answer is not [0, 0].",
+        _FORM,
+    ),
 ]
 CATALOGUE = Catalogue(HouseSteps(), FAULTS)
