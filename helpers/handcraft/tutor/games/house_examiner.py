@@ -150,7 +150,8 @@ def _first_wrong(suspect: Suspect, cases: Sequence[Case]) -> list[Case]:
 @cache
 def for_a_program() -> list[Case]:
     """A program takes one case in a run, so it gets those that tell the most."""
-    usual, chosen = _pool(with_five=False), _with_n_as_a_face()
+    kings_before_aces = Case(8, 57, [9, 9, 13, 13, 13, 1, 1, 1])  # in case the two are level
+    usual, chosen = _pool(with_five=False), [*_with_n_as_a_face(), kings_before_aces]
     for suspect in CATALOGUE.singles:
         chosen += _first_wrong(suspect, usual) + _first_wrong(suspect, usual[::-1])
     rng = Random("house exam")
