@@ -179,7 +179,7 @@ def test_types_that_count_first_but_in_another_order_are_not_told_to_count_first
         return int(camel.promoted_signature(hand, "J2")), camel_ladder("J2").key(hand)[1:]
 
     [finding] = diagnose_key(camel_ladder("J2"), key, tuple, quietly).findings
-    assert finding.fault == "A stronger type does not always win."
+    assert "five of a kind, full house, four of a kind, two pair, three of" in finding.fault
     assert "must count" not in finding.advice
 
 
@@ -460,6 +460,11 @@ def house(
         (
             lambda n, cap, faces: house(cap - 1, faces, int),
             ["ace is ranked", "equal to the cap"],
+            ["ace-low", "cap-exclusive"],
+        ),
+        (
+            lambda n, cap, faces: house(cap - 1, faces, int, int.__eq__),
+            ["ace is ranked", "equal to the cap", "exactly three", "exactly two"],
             ["ace-low", "cap-exclusive"],
         ),
         (lambda n, cap, faces: house(cap, faces, enough=int.__eq__), ["three", "two"], []),

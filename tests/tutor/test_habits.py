@@ -211,7 +211,7 @@ def test_cargo_run(project):
     }"""
     project(Cargo_toml='[package]\nname = "day7"\nversion = "0.1.0"\n', src__main_rs=main)
     [finding] = debug("camel", ["cargo", "run", "--offline"], input_name="input.txt").findings
-    assert "wrong even for hands that are easy to rank" in finding.fault
+    assert "without their positions" in finding.fault
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="Java is not installed")

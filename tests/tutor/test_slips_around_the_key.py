@@ -63,7 +63,7 @@ def keeps_its_list(text, lines=[]):  # noqa: B006
     [
         (one_pass, "inconsistent", [], "right if any one of them is left out"),
         (compares_with_a_bool, "total", [], "never sorted"),
-        (type_by_type, "inconsistent", [], "Sort all the hands"),
+        (type_by_type, "total", [], "start again at 1 for each type"),
         (without_fives, "total", [], "even for a file of one line"),
         (three_digits_of_the_bid, "total", [], "the answer is just its bid"),
         (keeps_its_list, "inconsistent", [], "made outside the function"),
@@ -154,12 +154,13 @@ def test_hands_that_land_in_several_places_are_not_said_to_land_in_one():
     assert finding.headline.endswith("hands in the wrong place.")
 
 
-def test_five_jokers_that_become_aces_are_located():
+def test_five_jokers_that_become_aces_are_named():
     def jokers_as_aces(hand):
         return camel.hex_key(hand if hand != "JJJJJ" else "AAAAA", jokers=True)
 
     [finding] = diagnosed("joker_key", jokers_as_aces)
     assert (finding.about, "JJJJJ" in finding.example) == (["five of a kind"], True)
+    assert "as if it were AAAAA" in finding.headline
 
 
 def test_a_category_that_a_wrong_value_spoils_points_to_that_value():

@@ -5,6 +5,7 @@ have moved. The others are then the yardstick for the special families, such as 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cmp_to_key
 from itertools import chain, islice, pairwise, product
 
 from handcraft.cards import HAND_SIZE, RANKS, rank_name
@@ -211,6 +212,9 @@ def _report_jumble(found: Placement, seen: dict[Pair, Outcome]) -> Placement | N
     if found.comparer.in_order(ladder.rungs(hands, ladder.key)[::-1]):
         sentence = "The whole order is upside down."
         advice = "A stronger hand must come out higher."
+    elif (theirs := _their_order(found, by_level)) and theirs != [*by_level][::-1]:
+        names = listed(ladder.categories[level] for level in theirs)
+        sentence, advice = f"From weakest to strongest, {found.comparer.who} has {names}.", order
     elif len(backwards) > len(seen) / 2 and _report_reversal(found, Advice(order, ladder.section)):
         return found
     else:
@@ -219,6 +223,16 @@ def _report_jumble(found: Placement, seen: dict[Pair, Outcome]) -> Placement | N
     pair = backwards[0] if backwards else found.comparer.wrong_pair([*by_level.values()])
     inquiry.report(CATEGORY, by_level, sentence, pair, Advice(advice, ladder.section))
     return None
+
+
+def _their_order(found: Placement, by_level: dict[int, list[str]]) -> list[int]:
+    """The categories in the solution's own order; none unless it keeps each of them together."""
+
+    def compared(first: int, second: int) -> int:
+        return -1 if found.in_order(spread(by_level[first], 2), spread(by_level[second], 2)) else 1
+
+    theirs = sorted(by_level, key=cmp_to_key(compared))
+    return theirs if found.in_order(*(by_level[level] for level in theirs)) else []
 
 
 def _report_reversal(found: Placement, advice: Advice) -> bool:

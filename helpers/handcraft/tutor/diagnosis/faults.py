@@ -4,7 +4,7 @@ A game's right solution is a dataclass of named steps. A fault is one of those s
 another way, so a wrong solution is `dataclasses.replace(right, step=form)`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -17,6 +17,7 @@ Test = Callable[[Steps], bool]  # whether some steps agree with one thing that w
 Records = Sequence[Any]  # the lines of an input
 Total = Callable[[Records], Any]  # from an input to its answer
 
+_CLOSEST = 3  # how many suspects are given one more fault, when none fits
 remembered = lru_cache(maxsize=1 << 16)  # many suspects are asked about the same hands
 
 
@@ -136,9 +137,29 @@ class Catalogue:
         ]
 
     def fit(self, tests: Sequence[Test], most: int = 2) -> list[Suspect]:
-        """The suspects with the fewest faults that pass every test. `most` is 0, 1 or 2 faults.
+        """The suspects with the fewest faults, and at most `most`, that pass every test.
 
-        Put first the tests that most suspects fail.
+        Put first the tests that most suspects fail. Every single fault and every pair is tried.
+        There are too many sets of three or four, so those are built on the closest smaller ones.
         """
-        singles = passing(self.singles, tests) if most else []
-        return passing(self.pairs, tests) if most > 1 and not singles else singles
+        suspects = self.singles
+        for size in range(1, most + 1):
+            if size > 1:
+                suspects = self.pairs if size == 2 else [*self._larger(suspects, tests)]
+            if found := passing(suspects, tests):
+                return found
+        return []
+
+    def _larger(self, suspects: Sequence[Suspect], tests: Sequence[Test]) -> Iterator[Suspect]:
+        """The suspects that pass the most tests, each with one more fault."""
+        # Each round halves the field with twice as many tests, so that few suspects take them all.
+        count = 2
+        while len(suspects) > _CLOSEST:
+            passed = {each: sum(test(each.steps) for test in tests[:count]) for each in suspects}
+            best_first = sorted(suspects, key=passed.__getitem__, reverse=True)
+            suspects, count = best_first[: max(len(suspects) // 2, _CLOSEST)], 2 * count
+        for suspect in suspects:
+            taken = {fault.step for fault in suspect.faults}
+            for single in self.singles:
+                if single.faults[0].step not in taken:
+                    yield suspect.with_fault_of(single)

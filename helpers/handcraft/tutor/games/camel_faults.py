@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache, partial
-from itertools import repeat
+from itertools import groupby, repeat
 from typing import Any, ClassVar
 
 from handcraft import camel
@@ -34,6 +34,7 @@ from handcraft.tutor.games.common import (
 )
 
 Numbers = Sequence[int]
+Ranked = Sequence[tuple[int, Entry]]  # each line, with its position
 
 FIVE_JOKERS = JOKER * HAND_SIZE
 _PLACES = range(HAND_SIZE)
@@ -48,6 +49,10 @@ def as_a_tuple(kind: int, values: Numbers, value: Values) -> Any:
     return kind, values
 
 
+def position_times_bid(ranked: Ranked) -> int:
+    return sum(position * bid for position, (_, bid) in ranked)
+
+
 @dataclass(frozen=True)
 class CamelSteps:
     """Camel Cards. The defaults are right for part 1; `catalogue` sets those for wild cards."""
@@ -56,7 +61,7 @@ class CamelSteps:
     # up. Any other step is found only by `Inquiry.conclude`, from all the results together.
     CATEGORY_STEPS: ClassVar = ("promote", "all_jokers")
     TIE_BREAK_STEPS: ClassVar = ("values", "wild_values", "tie_cards", "tie_break", "join")
-    LOOP_STEPS: ClassVar = ("keep", "carry_over", "first_position", "sort", "offset")
+    LOOP_STEPS: ClassVar = ("keep", "carry_over", "first_position", "sort", "add_up", "offset")
 
     promote: Callable[[str], str] = unchanged  # to a hand with no wild cards
     hand_type: Callable[[str], int] = _type_digit
@@ -70,6 +75,7 @@ class CamelSteps:
     carry_over: Callable[[int, int | None], int] = unchanged  # JJJJJ's type, and the line before's
     first_position: int = 1
     sort: Callable[..., list[int]] = sorted
+    add_up: Callable[[Ranked], int] = position_times_bid
     offset: int = 0
 
     @cached_property
@@ -104,7 +110,7 @@ class CamelSteps:
     def answer(self, entries: Sequence[Entry]) -> int:
         """The winnings."""
         ranked = enumerate(self.ranked(entries), self.first_position)
-        return sum(position * entries[line][1] for position, line in ranked) + self.offset
+        return self.add_up([(position, entries[line]) for position, line in ranked]) + self.offset
 
     def lines_at_fault(self, right: "CamelSteps", entries: Sequence[Entry]) -> list[int]:
         """The hands that are out of order, rather than the many that those push along by one."""
@@ -176,6 +182,14 @@ def with_wild(wild: str, hand: str) -> str:
 
 def jacks_uncounted(hand: str) -> str:
     return "".join("vwxyz"[place] if card == JOKER else card for place, card in enumerate(hand))
+
+
+def one_joker_promoted(hand: str) -> str:
+    return hand.replace(JOKER, camel.card_to_copy(hand), 1) if hand != FIVE_JOKERS else hand
+
+
+def jokers_to_first(hand: str) -> str:
+    return hand.replace(JOKER, (hand.replace(JOKER, "") or JOKER)[0])
 
 
 def jokers_to_rarest(hand: str) -> str:
@@ -250,12 +264,40 @@ def highest_first(hand: str, value: Values) -> Numbers:
     return sorted(as_dealt(hand, value), reverse=True)
 
 
+def lowest_first(hand: str, value: Values) -> Numbers:
+    return sorted(as_dealt(hand, value))
+
+
+def highest_only(hand: str, value: Values) -> Numbers:
+    return [max(as_dealt(hand, value))]
+
+
+def added_up(hand: str, value: Values) -> Numbers:
+    return [sum(as_dealt(hand, value))]
+
+
+def commonest_first(hand: str, value: Values) -> Numbers:
+    return [value[card] for card, _ in Counter(hand).most_common()]
+
+
 def groups_first(hand: str, value: Values) -> Numbers:
     return by_groups(as_dealt(hand, value), int)
 
 
 def five_jokers_on_top(hand: str, value: Values) -> Numbers:
     return [int(hand == FIVE_JOKERS), *as_dealt(hand, value)]
+
+
+def fewer_jokers_first(hand: str, value: Values) -> Numbers:
+    return [HAND_SIZE - hand.count(JOKER), *as_dealt(hand, value)]
+
+
+def without_jokers(hand: str, value: Values) -> Numbers:
+    return as_dealt(hand.replace(JOKER, ""), value)
+
+
+def five_jokers_as_aces(hand: str) -> str:
+    return "A" * HAND_SIZE if hand == FIVE_JOKERS else hand
 
 
 def times_ten(numbers: Iterable[int]) -> int:
@@ -310,8 +352,25 @@ def never_sorted(lines: Iterable[int], key: Any) -> list[int]:
     return list(lines)
 
 
-def _one_position_up(total: Total, entries: Sequence[Entry]) -> Any:
-    return plus(total(entries), sum(bid for _, bid in entries))
+def bids_alone(ranked: Ranked) -> int:
+    return sum(bid for _, (_, bid) in ranked)
+
+
+def position_plus_bid(ranked: Ranked) -> int:
+    return sum(position + bid for position, (_, bid) in ranked)
+
+
+def part_of(part: slice, ranked: Ranked) -> int:
+    return position_times_bid(ranked[part])
+
+
+def each_type_apart(ranked: Ranked) -> int:
+    by_type = groupby((entry for _, entry in ranked), lambda entry: camel.type_digit(entry[0]))
+    return sum(camel.total(bid for _, bid in own) for _, own in by_type)
+
+
+def _positions_raised(by: int, total: Total, entries: Sequence[Entry]) -> Any:
+    return plus(total(entries), by * sum(bid for _, bid in entries))
 
 
 def _from_the_other_end(total: Total, entries: Sequence[Entry]) -> Any:
@@ -433,8 +492,9 @@ _IN_BOTH_PARTS = [
         "The positions start at 0, so each hand wins one bid too few.",
         Advice("The weakest hand is number 1.", sections.WINNINGS),
         id="rank-from-zero",
-        undo=_one_position_up,
+        undo=partial(_positions_raised, 1),
     ),
+    Fault("first_position", [2], "The positions start at 2.", undo=partial(_positions_raised, -1)),
     Fault(
         "sort",
         [sorted_downwards, sorted_then_reversed],
@@ -450,6 +510,19 @@ _IN_BOTH_PARTS = [
         [never_sorted],
         "The hands are never sorted, or they all tie, so they stay in the order of the file.",
     ),
+    Fault("add_up", [bids_alone], "The bids are added up without their positions."),
+    Fault(
+        "add_up", [position_plus_bid], "Each position is added to its bid, not multiplied by it."
+    ),
+    Fault("add_up", [partial(part_of, slice(-1))], "The strongest hand is left out."),
+    Fault("add_up", [partial(part_of, slice(1, None))], "The weakest hand is left out."),
+    Fault(
+        "add_up",
+        [partial(part_of, slice(-1, None))],
+        "Only the strongest hand is counted.",
+        Advice("Is there a = where += is meant?", sections.WINNINGS),
+    ),
+    Fault("add_up", [each_type_apart], "The positions start again at 1 for each type."),
     *(
         Fault(
             "tie_break",
@@ -461,6 +534,19 @@ _IN_BOTH_PARTS = [
     Fault(
         "tie_break", [partial(at_places, _PLACES[::-1])], "The cards are compared from the right."
     ),
+    *(
+        Fault(
+            "tie_break",
+            [partial(at_places, [place for place in _PLACES if place != skipped])],
+            f"The {ORDINALS[skipped]} card is skipped.",
+        )
+        for skipped in _PLACES[:-1]
+    ),
+    Fault("tie_break", [partial(at_places, [-1])], "Only the last card is compared."),
+    Fault("tie_break", [lowest_first], "The cards are sorted, lowest first, and then compared."),
+    Fault("tie_break", [highest_only], "Only the highest card is compared."),
+    Fault("tie_break", [commonest_first], "The commonest card is compared first, wherever it is."),
+    Fault("tie_break", [added_up], "The values of the cards are added up."),
 ]
 
 _IN_PART_ONE = [
@@ -537,10 +623,15 @@ _WITH_JOKERS = [
         id="tiebreak-after-promotion",
     ),
     Fault("promote", [jacks_uncounted], "The jokers are taken out, and join no group.", PROMOTE),
+    Fault("promote", [one_joker_promoted], "Only one joker of a hand is promoted.", PROMOTE),
+    Fault("promote", [jokers_to_first], "The jokers become the first other card.", PROMOTE),
     Fault("promote", [jokers_to_rarest], "The jokers become the rarest other card.", PROMOTE),
     Fault(
         "tie_break", [five_jokers_on_top], "JJJJJ is the strongest five of a kind, not the weakest."
     ),
+    Fault("tie_break", [without_jokers], "The jokers are left out of the tie-break."),
+    Fault("tie_break", [fewer_jokers_first], "The hand with fewer jokers wins."),
+    Fault("tie_cards", [five_jokers_as_aces], "JJJJJ is compared as if it were AAAAA."),
 ]
 
 

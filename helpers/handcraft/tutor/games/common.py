@@ -49,6 +49,14 @@ def up_to_the_last_line(lines: Records) -> Iterable[int]:
     return range(len(lines) - 1)
 
 
+def first_line_only(lines: Records) -> Iterable[int]:
+    return [0]
+
+
+def last_line_only(lines: Records) -> Iterable[int]:
+    return [len(lines) - 1]
+
+
 def _first_line_twice(total: Total, lines: Records) -> Any:
     return total([lines[0], *lines])
 
@@ -60,6 +68,8 @@ def _last_line_twice(total: Total, lines: Records) -> Any:
 LOST_LINES = [
     Fault("keep", [from_the_second_line], "The first line is left out.", undo=_first_line_twice),
     Fault("keep", [up_to_the_last_line], "The last line is left out.", undo=_last_line_twice),
+    Fault("keep", [first_line_only], "Only the first line of the file counts.", is_rare=True),
+    Fault("keep", [last_line_only], "Only the last line of the file counts.", is_rare=True),
 ]
 
 

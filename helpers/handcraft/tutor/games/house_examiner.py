@@ -224,12 +224,12 @@ def _example(fault: Fault, suspect: Suspect, wrong: Sequence[_Tried]) -> Case:
 
 
 def _explained(answered: Sequence[_Tried], solve: Solve, who: str) -> Diagnosis:
-    """A finding for each fault, if one or two of the table give every one of these answers."""
+    """A finding for each fault, if up to four of the table give every one of these answers."""
     wrong = shrinking.mixed(tried for tried in answered if not tried.is_right)
     right = shrinking.mixed(tried for tried in answered if tried.is_right)
     in_turn = [*chain(*zip(wrong, right, strict=False)), *wrong[len(right) :], *right[len(wrong) :]]
     tests = [tried.is_given_by for tried in in_turn]
-    if not wrong or not (suspects := CATALOGUE.fit(tests)):
+    if not wrong or not (suspects := CATALOGUE.fit(tests, most=4)):
         return Diagnosis()
     suspect, findings = suspects[0], []
     for fault in sorted(suspect.faults, key=CATALOGUE.faults.index):

@@ -183,12 +183,20 @@ def backwards(values: Ranks, parts: Parts) -> Any:
     return values[::-1]
 
 
+def negated(values: Ranks, parts: Parts) -> Any:
+    return tuple(-each for each in values)
+
+
 def summed(values: Ranks, parts: Parts) -> Any:
     return (sum(values),)
 
 
 def first_few(count: int, values: Ranks, parts: Parts) -> Any:
     return values[:count]
+
+
+def last_only(values: Ranks, parts: Parts) -> Any:
+    return values[-1:]
 
 
 def in_the_order_dealt(values: Ranks, parts: Parts) -> Any:
@@ -205,8 +213,8 @@ def only_in(wanted: str, change: Any, groups: Ranks, parts: Parts) -> Any:
 
 
 # People differ on what a rule for kickers does to a hand with no groups: five single cards.
-def none_after_groups(without_groups: int, kickers: Ranks, parts: Parts) -> Any:
-    return () if parts.groups else kickers[:without_groups]
+def few_kickers(count: int, without_groups: int, kickers: Ranks, parts: Parts) -> Any:
+    return kickers[: count if parts.groups else without_groups]
 
 
 def top_of_a_straight_only(kickers: Ranks, parts: Parts) -> Any:
@@ -237,12 +245,12 @@ def highest_different_ranks(parts: Parts) -> Any:
     return sorted(set(parts.dealt), reverse=True)
 
 
-def lowest_first(parts: Parts) -> Any:
-    return sorted(parts.dealt)
+def lowest_cards(depth: int, parts: Parts) -> Any:
+    return sorted(parts.dealt)[:depth]
 
 
-def as_dealt(parts: Parts) -> Any:
-    return parts.dealt
+def cards_as_dealt(depth: int, parts: Parts) -> Any:
+    return parts.dealt[:depth]
 
 
 def first_ranks(depth: int, parts: Parts) -> Any:
@@ -254,6 +262,11 @@ def first_cards(depth: int, parts: Parts) -> Any:
     return by_groups(parts.dealt, int)[:depth]
 
 
+def all_but_one(skipped: int, parts: Parts) -> Any:
+    compared = [*parts.groups, *parts.kickers]
+    return [each for place, each in enumerate(compared) if place != skipped % len(compared)]
+
+
 def main_rank_then_highest(depth: int, parts: Parts) -> Any:
     main = [*parts.groups, *parts.kickers][:1]
     return main, sorted((each for each in parts.dealt if each not in main), reverse=True)[:depth]
@@ -261,6 +274,14 @@ def main_rank_then_highest(depth: int, parts: Parts) -> Any:
 
 def highest_as_text(ace: str, parts: Parts) -> Any:
     return max(ace if rank == "A" else str(RANK[rank]) for rank in parts.ranks)
+
+
+def groups_then_highest(parts: Parts) -> Any:
+    return parts.groups, max(parts.dealt)
+
+
+def kickers_first(parts: Parts) -> Any:
+    return parts.kickers, parts.groups
 
 
 def kicker_before_second_group(parts: Parts) -> Any:
@@ -273,6 +294,10 @@ def all_added_up(parts: Parts) -> Any:
 
 def by_size_alone(parts: Parts) -> Any:
     return sorted(parts.dealt, key=parts.dealt.count, reverse=True)
+
+
+def as_decimal(read: Callable[[str], Any], parts: Parts) -> Any:
+    return read("".join(str(abs(value)) for value in first_cards(HAND_SIZE, parts)))
 
 
 # Ways in which the suits get into a key. An NCA is rank * 10 + suit.
@@ -355,6 +380,13 @@ _VALUES = Advice(
 )
 
 
+def _of_two_groups(change: Any, in_two_pair: str, in_a_full_house: str) -> list[Fault]:
+    return [
+        Fault("groups", [partial(only_in, "221", change)], in_two_pair),
+        Fault("groups", [partial(only_in, "32", change)], in_a_full_house),
+    ]
+
+
 TIE_BREAKS = [
     Fault(
         "tie_break",
@@ -377,14 +409,14 @@ TIE_BREAKS = [
     ),
     Fault(
         "kickers",
-        [partial(none_after_groups, 5), top_of_a_straight_only, partial(first_few, 0)],
+        [partial(few_kickers, 0, 5), top_of_a_straight_only, partial(first_few, 0)],
         "The kickers are ignored.",
         _KICKERS,
         id="kickers-ignored",
     ),
     Fault(
         "kickers",
-        [partial(none_after_groups, 1)],
+        [partial(few_kickers, 0, 1)],
         "The kickers are ignored, and a hand with no group goes by its highest card alone.",
         _KICKERS,
         id="kickers-ignored",
@@ -410,10 +442,25 @@ TIE_BREAKS = [
         _LOWER_PAIR,
         id="second-pair-ignored",
     ),
-    Fault(
-        "kickers",
-        [partial(first_few, 1)],
-        "Only the groups and the highest single card are compared.",
+    *(
+        Fault("tie_break", [partial(highest_cards, n)], f"Only the {n} highest cards are compared.")
+        for n in (2, 3, 4)
+    ),
+    *(
+        Fault(
+            "kickers",
+            [partial(first_few, n)],
+            f"Only the groups and the {highest} are compared.",
+        )
+        for n, highest in [(1, "highest single card"), (2, "two highest single cards")]
+    ),
+    *(
+        Fault(
+            "kickers",
+            [partial(few_kickers, n, n + 1)],
+            f"After the groups or the highest card, it compares only {plural(n, 'kicker')}.",
+        )
+        for n in (1, 2)
     ),
     Fault(
         "tie_break",
@@ -435,12 +482,20 @@ TIE_BREAKS = [
         for n in (1, 2, 3, 4)
     ),
     *(
-        Fault("tie_break", [partial(first_cards, n)], f"The comparison stops after {n} of 5 cards.")
+        Fault(
+            "tie_break",
+            [partial(first_cards, n)],
+            f"The comparison stops after {n} of the 5 cards.",
+        )
         for n in (2, 3, 4)
     ),
-    Fault("groups", [partial(only_in, "221", backwards)], "The lower pairs are compared first."),
-    Fault("groups", [partial(only_in, "32", backwards)], "The pairs count before the triples."),
-    Fault("groups", [partial(only_in, "221", summed)], "The two pairs are added up."),
+    Fault("tie_break", [partial(all_but_one, -1)], "The last rank is never compared."),
+    *_of_two_groups(
+        backwards, "The lower pairs are compared first.", "The pairs count before the triples."
+    ),
+    *_of_two_groups(last_only, "The higher pair is skipped.", "Only the pairs are compared."),
+    *_of_two_groups(summed, "The two pairs are added up.", "The triple and the pair are added up."),
+    Fault("groups", [partial(only_in, "32", partial(first_few, 1))], "The pair is never compared."),
     Fault(
         "groups",
         [partial(only_in, "221", in_the_order_of_their_letters)],
@@ -451,13 +506,28 @@ TIE_BREAKS = [
         [partial(highest_as_text, "14"), partial(highest_as_text, "A")],
         "Only the highest card is compared, and the ranks are text, so '9' beats '10'.",
     ),
+    Fault("groups", [negated], "The lower group wins."),
     Fault("groups", [in_the_order_dealt], "The groups are compared in the order dealt."),
     Fault("tie_break", [kicker_before_second_group], "The kicker counts before the lower pair."),
+    Fault("tie_break", [kickers_first], "The kickers are compared before the groups."),
+    Fault("tie_break", [groups_then_highest], "After the groups, only the highest card counts."),
     Fault("tie_break", [all_added_up], "All five ranks are added up."),
-    Fault("tie_break", [lowest_first], "The cards are compared from the lowest up."),
+    Fault("tie_break", [partial(lowest_cards, 5)], "The cards are compared from the lowest up."),
     Fault("kickers", [backwards], "The kickers are compared from the lowest up."),
-    Fault("tie_break", [as_dealt], "The cards are compared in the order dealt."),
+    Fault("tie_break", [partial(lowest_cards, 1)], "Only the lowest card is compared."),
+    Fault("kickers", [last_only], "Only the lowest kicker is compared."),
+    Fault("kickers", [negated], "The lower kicker wins."),
+    Fault("tie_break", [partial(cards_as_dealt, 5)], "The cards are compared in the order dealt."),
+    Fault("tie_break", [partial(cards_as_dealt, 1)], "Only the first card dealt is compared."),
+    Fault("kickers", [in_the_order_dealt], "The kickers are compared in the order dealt."),
     Fault("tie_break", [by_size_alone], "Groups of one size are left in the order dealt."),
+    Fault(
+        "tie_break",
+        [partial(as_decimal, int), partial(as_decimal, str)],
+        "The ranks are joined as decimal digits, but 10 to 14 take two.",
+    ),
+    Fault("tie_break", [partial(all_but_one, 0)], "The first rank is skipped."),
+    Fault("tie_break", [partial(all_but_one, 1)], "The second rank is skipped."),
 ]
 
 FAULTS = [
