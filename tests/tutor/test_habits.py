@@ -155,7 +155,7 @@ def test_pasted_source_reads_its_input_in_any_way_and_writes_nothing(lines, tmp_
         ("print(", "SyntaxError"),
         ("while True: pass", "did not end"),
         ("while True: print('x' * 999)", "1 MiB"),
-        ("a = []\nwhile True: a.append('x' * 10**7)", "500 MB"),
+        ("a = []\nfor _ in range(10**6): a.append('x' * 10**7)", "500 MB"),
     ],
 )
 def test_pasted_source_that_never_answers(source, words):

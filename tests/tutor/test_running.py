@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+import tracemalloc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -82,12 +83,16 @@ def test_code_that_eats_memory_is_stopped_and_the_memory_is_given_back(
 ):
     monkeypatch.setattr(limits, "MOST_STEPS", 20_000_000)
     monkeypatch.setattr(limits, "MOST_MEMORY", 100 * limits.MB)
-    before = limits.memory_in_use()
-    verdict = checked("largest_group", function)
+    tracemalloc.start()  # the system's own count includes what the allocator keeps for later
+    try:
+        verdict = checked("largest_group", function)
+        held, most = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
     [finding] = verdict.findings
     assert (finding.crash.problem, verdict.counterexample) == (MEMORY, ("32T3K",))
     assert "MB of memory, and was stopped" in finding.headline
-    assert limits.memory_in_use() - before < 50 * limits.MB
+    assert (held < 10 * limits.MB, most > 50 * limits.MB) == (True, True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can refuse a request for memory")
