@@ -17,7 +17,7 @@ FIREFOX_SETTINGS = {
     "ui.useOverlayScrollbars": 1,  # as on a phone
     "dom.storageManager.prompt.testing": True,  # nobody is there to answer "Keep this site's data?"
 }
-LONGEST = "test_live_lessons", "test_live_work", "test_playing", "test_watching"
+FIRST = "test_live_lessons", "test_playing", "test_live_work", "test_watching", "test_live_visit"
 KEEP_COMPILED = "async (file) => { window.kept = await WebAssembly.compileStreaming(fetch(file)) }"
 
 
@@ -26,8 +26,12 @@ def give_up(reason):
 
 
 def pytest_collection_modifyitems(items):
-    """The longest files go first, so that the workers end together."""
-    items.sort(key=lambda item: item.path.stem not in LONGEST)
+    """The longest files go first, so that the workers end together.
+
+    The second needs no site, so it runs while the first builds one.
+    """
+    places = {name: place for place, name in enumerate(FIRST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(FIRST)))
 
 
 @pytest.fixture(scope="session")
