@@ -36,6 +36,12 @@ WRONG = QUICK_HELPERS + RIGHT[RIGHT.index("def strength") :].replace(FAULT, FIX)
 # Lessons 02 and 03 run these long checks in a browser already, in test_live_lessons.py.
 CAMEL_KEYS = "camel_key", "joker_key", "mended_key"
 BATCHES = 8  # cells, each of which must end within lab.PATIENCE on a busy computer
+# To draw every count of progress and every verdict would take as long as the checks.
+QUIET_CHECK = """from IPython.utils.capture import capture_output
+from handcraft.tutor import check
+def status_of(task, function):
+    with capture_output():
+        return check(task, function).status"""
 
 
 @contextmanager
@@ -184,9 +190,9 @@ def test_right_answers_pass_in_a_browser(desk):
     cell, answers = sites.type_in_new_cell(page, "#"), list(right_answers())
     for number in range(BATCHES):
         batch = answers[number::BATCHES]
-        code = ["from handcraft.tutor import check", "statuses = []"]
+        code = [QUIET_CHECK, "statuses = []"]
         for task, function, source in batch:
-            code += [source, f"statuses += [{task!r}, check({task!r}, {function}).status]"]
+            code += [source, f"statuses += [{task!r}, status_of({task!r}, {function})]"]
         replace_code(cell, "\n".join([*code, f"print(*statuses, 'end', {number})"]))
         output = cell.locator(".jp-OutputArea")
         expect(output).to_contain_text(re.compile(f"end {number}|Error"))
