@@ -243,6 +243,7 @@ def test_the_hunt_scores_on_its_button_only(fresh):
 @lab.taps_or_uploads_twice
 def test_upload_explain_and_page(fresh, tmp_path):
     panel = fresh("own_file")
+    expect(panel.locator("input[type=file]")).to_be_hidden()
     upload(panel, "huge.txt", CAMEL.encode() * 250_000)
     expect(status(panel)).to_contain_text("huge.txt is over this widget's limit of 5 MB")
     choose(panel, "Puzzle", "P")
