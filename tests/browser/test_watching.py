@@ -18,10 +18,8 @@ from solutions import solutions, with_its_lesson
 from support import ROOT
 
 FIRST, COUNTS, PRACTICE = "00_start_here.ipynb", "01_count_signatures.ipynb", "practice.ipynb"
-RIGHT = (ROOT / "tests" / "long_winded" / "poker_wins.txt").read_text()
-FAULT, FIX = "by_size(hand, 2) + by_size(hand, 1)", "by_size(hand, 1) + by_size(hand, 2)"
-# A failure takes many more calls than a pass, so the wrong answer has quicker helpers.
-QUICK_HELPERS = """def numbers(hand):
+LONG_WINDED = ROOT / "tests" / "long_winded"
+RIGHT = """def numbers(hand):
     found = sorted("23456789TJQKA".index(card[0]) + 2 for card in hand)
     return [1, 2, 3, 4, 5] if found == [2, 3, 4, 5, 14] else found
 
@@ -32,7 +30,10 @@ def by_size(hand, size):
 
 
 """
-WRONG = QUICK_HELPERS + RIGHT[RIGHT.index("def strength") :].replace(FAULT, FIX)
+# The rest is a long-winded answer's. Its own two helpers would take a minute more to judge.
+RIGHT += re.search("(?s)def strength.*", (LONG_WINDED / "poker_wins.txt").read_text())[0]
+FAULT, FIX = "by_size(hand, 2) + by_size(hand, 1)", "by_size(hand, 1) + by_size(hand, 2)"
+WRONG = RIGHT.replace(FAULT, FIX)
 # Lessons 02 and 03 run these long checks in a browser already, in test_live_lessons.py.
 CAMEL_KEYS = "camel_key", "joker_key", "mended_key"
 BATCHES = 8  # cells, each of which must end within lab.PATIENCE on a busy computer
@@ -177,11 +178,10 @@ def test_a_learner_sees_a_fault_in_the_replay_and_fixes_it(desk, cli, tmp_path):
 
 
 def right_answers():
-    """The long-winded ones but that of the test above, and then the printed solutions."""
-    for path in sorted((ROOT / "tests" / "long_winded").glob("*.txt")):
+    """The long-winded ones, and then the printed solutions."""
+    for path in sorted(LONG_WINDED.glob("*.txt")):
         task = path.stem.partition("-")[0]
-        if (source := path.read_text()) != RIGHT:
-            yield task, task, source
+        yield task, task, path.read_text()
     yield from ((task, *with_its_lesson(task)) for task in solutions() if task not in CAMEL_KEYS)
 
 
