@@ -22,9 +22,9 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-# A cursor that blinks keeps the browser drawing all through a wait.
-STILL_CURSOR = """const sheet = new CSSStyleSheet()
-sheet.replaceSync(".cm-cursorLayer { animation: none !important }")
+# A cursor that blinks, or the spinner of a busy kernel, keeps the browser drawing all through a wait.
+KEEP_STILL = """const sheet = new CSSStyleSheet()
+sheet.replaceSync(".cm-cursorLayer, .jp-KernelStatus-spinner { animation: none !important }")
 document.adoptedStyleSheets.push(sheet)"""
 FIREFOX = os.environ.get("HANDCRAFT_FIREFOX", "")  # 1 for Playwright's own build, or a path
 taps_or_uploads_twice = pytest.mark.skipif(
@@ -105,7 +105,7 @@ def command(page, name, **arguments):
 def open_lesson(browser, server, name, **options):
     page = browser.new_page(viewport=LAPTOP, **options)
     page.set_default_timeout(PATIENCE * 1000)
-    page.add_init_script(STILL_CURSOR)
+    page.add_init_script(KEEP_STILL)
     page.goto(f"{server['url']}lab/workspaces/{name[:2]}/tree/{name}?reset&token={server['token']}")
     wait_for_python(page)
     return page

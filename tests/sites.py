@@ -130,7 +130,7 @@ def new_profile(browser, **options):
         browser.new_context(viewport=lab.LAPTOP, proxy=proxy, **options) as profile,
     ):
         profile.set_default_timeout(lab.PATIENCE * 1000)
-        profile.add_init_script(lab.STILL_CURSOR)
+        profile.add_init_script(lab.KEEP_STILL)
         yield profile
 
 

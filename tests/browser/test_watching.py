@@ -36,7 +36,7 @@ FAULT, FIX = "by_size(hand, 2) + by_size(hand, 1)", "by_size(hand, 1) + by_size(
 WRONG = RIGHT.replace(FAULT, FIX)
 # Lessons 02 and 03 run these long checks in a browser already, in test_live_lessons.py.
 CAMEL_KEYS = "camel_key", "joker_key", "mended_key"
-BATCHES = 8  # cells, each of which must end within lab.PATIENCE on a busy computer
+BATCHES = 7  # cells, each of which must end within lab.PATIENCE on a busy computer
 # To draw every count of progress and every verdict would take as long as the checks.
 QUIET_CHECK = """from IPython.utils.capture import capture_output
 from handcraft.tutor import check
