@@ -22,7 +22,7 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-# A cursor that blinks, or the spinner of a busy kernel, keeps the browser drawing all through a wait.
+# A blinking cursor, or the spinner of a busy kernel, keeps the browser drawing while it waits.
 KEEP_STILL = """const sheet = new CSSStyleSheet()
 sheet.replaceSync(".cm-cursorLayer, .jp-KernelStatus-spinner { animation: none !important }")
 document.adoptedStyleSheets.push(sheet)"""
