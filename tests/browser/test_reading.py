@@ -4,6 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+import lab
 import sites
 from handcraft.course.lessons import cells_of
 from handcraft.drawing.picture import WIDTH
@@ -116,6 +117,8 @@ def test_a_wrapped_line_of_code_stays_indented_and_is_copied_whole(visitor, host
     assert others[-1]["y"] > first["y"]
     assert min(box["x"] for box in others) > first["x"]
 
+    if not lab.FIREFOX:  # Chromium's headless shell lacks what a browser grants by itself
+        visitor.grant_permissions(["clipboard-write"], origin=host.address)
     block.get_by_role("button", name="Copy").click()
     expect(block.get_by_role("button")).to_have_text("Copied")
     page.evaluate("document.querySelector('article').prepend(document.createElement('textarea'))")

@@ -7,6 +7,7 @@ its own HTML, copied from JupyterLab, with the script that guards its keys.
 import json
 import os
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -55,13 +56,13 @@ def open_notebook(browser, tmp_path_factory):
         page.get_by_role("treeitem", name=name).dblclick()
         return page, page.frame_locator("iframe.webview").frame_locator("#active-frame")
 
-    with subprocess.Popen(command, env=os.environ | own) as server:
+    with subprocess.Popen(command, env=os.environ | own, start_new_session=True) as server:
         try:
             lab.wait_until_listening(server, port)
             with sites.new_profile(browser) as profile:
                 yield show
         finally:
-            server.terminate()
+            os.killpg(server.pid, signal.SIGTERM)  # the command is only a script that starts it
 
 
 def stored_outputs(lesson, part):
