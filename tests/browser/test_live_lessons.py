@@ -143,6 +143,7 @@ def test_a_traceback_completion_and_a_pasted_program_get_their_packages(page):
     expect(sites.run(page, "1 / 0")).to_contain_text("----> 1 1 / 0")
     program = "import numpy; print(numpy.loadtxt('input.txt', usecols=1).sum().astype(int))"
     report = sites.run(page, f"import handcraft as h; h.tutor.debug_source('camel', {program!r})")
+    expect(report).to_contain_text("without their positions")
     expect(report).to_contain_text("the answer is 11, but your program gives 8")
     expect(report).not_to_contain_text("Error")
     sites.type_in_new_cell(page, "'a'.upper().isnu")

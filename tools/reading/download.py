@@ -26,7 +26,7 @@ SITE = "ADDRESS-OF-THE-SITE/"
 LABEL = "Download this notebook"
 # Only the commands need these. Some would replace the Jupyter that is running the notebook.
 LEFT_OUT = {
-    *("beautifulsoup4", "jupyter-client", "jupyter-core", "jupyterlab"),
+    *("beautifulsoup4", "jupyter-core", "jupyterlab"),
     *("nbclient", "nbformat", "nbval"),
 }
 _LINK_TO_A_LESSON = re.compile(r"\]\((\w+)\.ipynb(?:#([^)\s]+))?\)")

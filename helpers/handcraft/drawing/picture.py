@@ -94,7 +94,7 @@ class Described:
 
 
 def _as_png(png: bytes, text: str, alt: str, **size: int) -> tuple[dict[str, Any], dict[str, Any]]:
-    """An output and its metadata. VS Code has its own key for alt text, or else takes the text."""
+    """An output and its metadata. VS Code takes alt text from `text`, or from its own key."""
     data = {"image/png": _base64(png), "text/plain": text}
     return data, {"image/png": {**size, "alt": alt}, "vscode_altText": alt}
 
