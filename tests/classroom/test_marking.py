@@ -80,6 +80,13 @@ def test_every_other_worked_solution_passes_although_the_input_is_not_handed_in(
     assert (code, changes > 0) == (0, True)
 
 
+def test_a_right_answer_that_is_very_slow_passes(cli, tmp_path):
+    cells = [(ROOT / "tests" / "long_winded" / "poker_wins.txt").read_text()]
+    folder = hand_in(tmp_path, "practice", cells)
+    [student] = cli("mark", folder, "--lessons", "practice", "--json")[1]["students"]
+    assert student["exercises"]["poker_wins"] == "passed"
+
+
 def test_a_student_may_use_what_a_notebook_has_and_a_script_lacks(cli, tmp_path):
     cells = [
         "%matplotlib inline\n%load_ext autoreload\nimport asyncio\nawait asyncio.sleep(0)",
