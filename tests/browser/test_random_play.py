@@ -3,6 +3,7 @@
 The widget must hold what was entered, and the notebook must not change.
 """
 
+import re
 from contextlib import nullcontext
 from random import Random
 
@@ -61,16 +62,27 @@ def test_the_hands_are_those_that_were_entered(bench, name):
 def test_the_text_is_what_was_entered_after_an_example_that_came_late(bench, name):
     panel, rng, before = lab.new_widget(bench, name), Random(name), lab.cells(bench)
     place = box(panel, TEXTS[name])
-    for enter in paste_over, lab.retype:
+    for key, enter in ("ArrowDown", paste_over), ("Home", lab.retype):
         text = " ".join(rng.choices("23456789", k=6))
         with lab.python_held(bench):
-            panel.get_by_role("combobox", name="Example").press("Home")
+            panel.get_by_role("combobox", name="Example").press(key)
             enter(place, text[:3])
         bench.keyboard.type(text[3:], delay=25)  # the example arrives among these keys
         tab_to_the_edge_and_type(panel, rng)
         settle(panel)
         assert place.input_value() == text
     assert lab.cells(bench) == before
+
+
+def test_an_example_that_is_chosen_before_python_has_the_text_replaces_it(bench):
+    panel = lab.new_widget(bench, "own_program")
+    examples = panel.get_by_role("combobox", name="Example")
+    with lab.python_held(bench):
+        lab.retype(box(panel, "Program"), "print(2)")
+        examples.press("ArrowDown")
+    settle(panel)
+    assert examples.input_value() == "The same program, fixed"
+    assert box(panel, "Program").input_value().startswith("from collections")
 
 
 @pytest.mark.parametrize("place", [0, 3])
@@ -136,8 +148,10 @@ def test_a_program_can_be_had_back_after_examples_edits_and_a_restart(bench):
     panel, program = lab.new_widget(bench, "own_program"), "print('mine')\nprint(2)"
     paste_over(box(panel, "Program"), program)
     bench.keyboard.type("  # and more")
-    panel.get_by_role("combobox", name="Example").press("Home")
-    settle(panel)
+    examples = panel.get_by_role("combobox", name="Example")
+    expect(examples).to_have_value("(your own)")  # until then, Home would change nothing
+    examples.press("Home")
+    expect(box(panel, "Program")).to_have_value(re.compile("^from collections"))
     box(panel, "Program").press("x")
     earlier = panel.get_by_role("combobox", name="Your earlier programs")
     expect(earlier.get_by_role("option", name="print('mine')")).to_have_count(1)
