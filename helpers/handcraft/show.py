@@ -275,8 +275,10 @@ def lookup(
     title: str, array: Any, places: Sequence[int], rows: Sequence[int] | None = None
 ) -> Picture:
     """How a small array is read: `array[places]` or, with two dimensions, `array[rows, places]`."""
-    cells = [[*map(str, row)] for row in ([array] if rows is None else array)]
-    picks = list(zip([0] * len(places) if rows is None else rows, places, strict=True))
+    if rows is None:
+        array, rows = [array], [0] * len(places)
+    cells = [[*map(str, row)] for row in array]
+    picks = list(zip(rows, places, strict=True))
     if not all(0 <= row < len(cells) and 0 <= place < len(cells[0]) for row, place in picks):
         raise InputError("a row or a place is outside the array")
     return grids.lookup(title, cells, picks)

@@ -104,7 +104,7 @@ def scores(strength: ArrayLike) -> Array:
     >>> scores([1, 7462]).tolist()
     [0, 8]
     """
-    given, in_order = np.asarray(strength), np.sort(tables.ladder().score)
+    given, in_order = np.asarray(strength), np.sort(tables.pattern_table().score)
     if given.dtype.kind not in "iu" or ((given < 1) | (given > len(in_order))).any():
         raise InputError(f"a strength is an integer from 1 to {len(in_order):,}")
     return np.asarray(in_order[given - 1])

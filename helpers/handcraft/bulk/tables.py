@@ -38,7 +38,7 @@ def card_weights(size: int) -> Array:
     return np.asarray(rank_weights(size)[:, None] + (SUIT_WEIGHTS << RANK_BITS), np.uint32).ravel()
 
 
-class Ladder(NamedTuple):
+class PatternTable(NamedTuple):
     """The 7,462 patterns, one to a row."""
 
     ranks: Array  # five ranks, counted from 0
@@ -48,14 +48,14 @@ class Ladder(NamedTuple):
 
 
 @cache
-def ladder(wheel: bool = True) -> Ladder:
+def pattern_table(wheel: bool = True) -> PatternTable:
     """Number the patterns from 1, in the order of their keys."""
     patterns = list(poker.patterns())
     keys = _rows([poker.pattern_key(ranks, flush, wheel) for ranks, flush in patterns])
     strength = np.empty(len(keys), np.uint16)
     strength[np.lexsort(keys.T[::-1])] = np.arange(1, len(keys) + 1)
     ranks, flush = zip(*patterns, strict=True)
-    return Ladder(_rows(ranks) - 2, np.array(flush), keys[:, 0], strength)
+    return PatternTable(_rows(ranks) - 2, np.array(flush), keys[:, 0], strength)
 
 
 def _rows(rows: Any) -> Array:
@@ -74,9 +74,9 @@ def flush_suits(size: int) -> Array:
 
 
 def _of_five(weights: Array, flush: bool, wheel: bool) -> Array:
-    steps, table = ladder(wheel), np.zeros(HAND_SIZE * weights[-1] + 1, np.uint16)
-    rows = steps.flush == flush
-    table[weights[steps.ranks[rows]].sum(axis=1)] = steps.strength[rows]
+    patterns, table = pattern_table(wheel), np.zeros(HAND_SIZE * weights[-1] + 1, np.uint16)
+    rows = patterns.flush == flush
+    table[weights[patterns.ranks[rows]].sum(axis=1)] = patterns.strength[rows]
     return table
 
 
@@ -100,9 +100,11 @@ def by_rank_sum(size: int, flush: bool = False, wheel: bool = True) -> Array:
 @cache
 def by_flush_ranks() -> Array:
     """From a set of ranks in one suit, as 13 bits, to the strength of its best five."""
-    steps, masks = ladder(), np.arange(1 << len(RANKS))
+    patterns, masks = pattern_table(), np.arange(1 << len(RANKS))
     table = np.zeros(len(masks), np.uint16)
-    table[(1 << steps.ranks[steps.flush].astype(int)).sum(axis=1)] = steps.strength[steps.flush]
+    table[(1 << patterns.ranks[patterns.flush].astype(int)).sum(axis=1)] = patterns.strength[
+        patterns.flush
+    ]
     for rank in range(len(RANKS)):
         table = np.maximum(table, table[masks & ~(1 << rank)])
     return table

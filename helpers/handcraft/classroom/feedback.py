@@ -23,7 +23,7 @@ from handcraft.classroom.marks import (
     Results,
 )
 from handcraft.classroom.notebooks import as_file, nbformat
-from handcraft.classroom.platforms import MOODLE, Upload, read_name
+from handcraft.classroom.platforms import MOODLE, HandedIn, read_name
 from handcraft.classroom.submissions import Submission
 from handcraft.drawing.markup import inert
 from handcraft.errors import InputError, plural, visible
@@ -143,7 +143,7 @@ _KINDS: dict[str, Callable[[Feedback], bytes]] = {
 }
 
 
-def _for_the_platform(uploads: Sequence[Upload], feedback: Feedback) -> tuple[str, bytes] | None:
+def _for_the_platform(uploads: Sequence[HandedIn], feedback: Feedback) -> tuple[str, bytes] | None:
     """A file, under a name by which the platform will find the student, if there is such a name."""
     if uploads and uploads[0].platform == MOODLE and uploads[0].id:
         upload = min(uploads, key=lambda each: "_assignsubmission_file" not in each.entry)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from handcraft.classroom.assignments import Lesson
 from handcraft.classroom.marks import MISSING, PASSED, Marked, Results
-from handcraft.classroom.matching import DOUBTS, Entry, match_rows
+from handcraft.classroom.matching import DOUBTS, StudentRow, match_rows
 from handcraft.classroom.platforms import CANVAS, MOODLE
 from handcraft.classroom.sheets import (
     Row,
@@ -22,7 +22,7 @@ from handcraft.classroom.sheets import (
     number_in,
     place_in,
     read_sheet,
-    same,
+    same_cell,
     tidy,
 )
 from handcraft.classroom.submissions import Submission
@@ -65,7 +65,7 @@ class Export:
     id_column: int
     grade_column: int
     maximum: str  # as the sheet has it
-    entries: list[Entry]
+    entries: list[StudentRow]
 
     @property
     def title(self) -> str:
@@ -150,7 +150,7 @@ def _canvas(path: Path, sheet: Sheet, wanted: str | None) -> Export:
     _check_cells(sheet, [points, *students], max(kept))
     header, points, *students = ([row[p] for p in kept] for row in [header, points, *students])
     entries = [
-        Entry(
+        StudentRow(
             id=tidy(row[ids]),
             name=", ".join(filter(None, map(tidy, row[:ids]))),
             row=row,
@@ -182,7 +182,7 @@ def _moodle(path: Path, sheet: Sheet, wanted: str | None) -> Export:
     if len({number_in(row[maximum]) for row in rows}) > 1:
         raise InputError("has different maximum grades in its rows. Export it again")
     entries = [
-        Entry(
+        StudentRow(
             id=found[1],
             name=tidy(row[0]),
             row=row,
@@ -225,7 +225,7 @@ def share_passed(marked: Marked, lessons: Sequence[Lesson]) -> Decimal:
     return Decimal(earned) / sum(weights.values())
 
 
-def _why_no_grade(entry: Entry, results: Results) -> str:
+def _why_no_grade(entry: StudentRow, results: Results) -> str:
     """Which of the REMARKS keeps a row from getting a grade; nothing if it gets one."""
     if entry.work is None:
         return entry.doubt
@@ -309,7 +309,7 @@ class Gradebook:
                 grade = self._grade(results[entry.work.name], lessons)
                 file.put(who, row, export.title, grade, original=entry.row[export.grade_column])
                 grades[entry.id] = row[place]
-                if before and not same(before, row[place]):
+                if before and not same_cell(before, row[place]):
                     remarks["replaced"].append(f"{who}, from {before} to {grade}")
         file.save()
         return Filling(grades, remarks)

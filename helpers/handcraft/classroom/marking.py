@@ -138,7 +138,7 @@ class Marker:
 
 
 @dataclass
-class Outcome:
+class ClassMarks:
     """The marks of those who were marked in full, and what kept the others from that."""
 
     results: dict[str, Marked] = field(default_factory=dict)
@@ -153,12 +153,12 @@ def _in_words(error: BaseException) -> str:
 
 def mark(
     students: Sequence[Submission], lessons: Sequence[Lesson], marker: Marker, progress: Say
-) -> Outcome:
+) -> ClassMarks:
     """Mark everybody. Work that meets trouble is tried again at the end, one piece at a time."""
     if not 0 < marker.timeout < math.inf:
         raise InputError(f"the timeout must be a positive number of seconds, not {marker.timeout}")
     pieces = [(student, lesson) for student in students for lesson in lessons]
-    done, troubles, outcome = dict[Piece, Marked](), dict[Piece, str](), Outcome()
+    done, troubles, outcome = dict[Piece, Marked](), dict[Piece, str](), ClassMarks()
     pools = ThreadPoolExecutor(kernels.most_at_once()), ThreadPoolExecutor(1)
     try:
         for pool in pools:

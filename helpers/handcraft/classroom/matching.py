@@ -25,7 +25,7 @@ DOUBTS = {
 
 
 @dataclass
-class Entry:
+class StudentRow:
     """A student's row. `match_rows` fills in the last three fields."""
 
     id: str
@@ -38,7 +38,7 @@ class Entry:
     note: str = ""  # what the sheet says about the work, such as that it was late
 
 
-def _match_on_canvas(entries: list[Entry], by_id: dict[str, Submission]) -> None:
+def _match_on_canvas(entries: list[StudentRow], by_id: dict[str, Submission]) -> None:
     """Match by id. In group work, a file has the group's name and only one member's id."""
     ids, has_groups = {entry.id for entry in entries}, False
     for entry in entries:
@@ -64,7 +64,7 @@ def _as_in_a_file_name(name: str) -> str:
     return " ".join(re.sub(r"[_?*]", " ", name).split())
 
 
-def _is_named_for(work: Submission, entry: Entry) -> bool:
+def _is_named_for(work: Submission, entry: StudentRow) -> bool:
     """Whether one name has all the words of the other, since Moodle can show a name in many ways.
 
     In blind marking, every file is named as the rows are: "Participant", in some language.
@@ -78,7 +78,9 @@ def _is_named_for(work: Submission, entry: Entry) -> bool:
     return theirs <= words(name) or words(name) <= theirs or anonymous <= theirs
 
 
-def _group_column(entries: list[Entry], titles: list[str], works: dict[str, Submission]) -> str:
+def _group_column(
+    entries: list[StudentRow], titles: list[str], works: dict[str, Submission]
+) -> str:
     """The title of the column that names the download's folders, if they are groups' folders.
 
     Such a folder has its group's id, which can also be some participant's. So only names can tell.
@@ -96,7 +98,7 @@ def _group_column(entries: list[Entry], titles: list[str], works: dict[str, Subm
     return fitting[0] if fitting else ""
 
 
-def _match_groups(entries: list[Entry], title: str, students: Sequence[Submission]) -> None:
+def _match_groups(entries: list[StudentRow], title: str, students: Sequence[Submission]) -> None:
     groups = {entry.details[title] for entry in entries}
     namesakes = Counter(map(_as_in_a_file_name, groups))
     folders = [(_as_in_a_file_name(work.sender.student), work) for work in students]
@@ -109,7 +111,7 @@ def _match_groups(entries: list[Entry], title: str, students: Sequence[Submissio
             entry.doubt = "like_groups"
 
 
-def _match_participants(entries: list[Entry], by_id: dict[str, Submission]) -> None:
+def _match_participants(entries: list[StudentRow], by_id: dict[str, Submission]) -> None:
     for entry in entries:
         if entry.id in by_id and _is_named_for(by_id[entry.id], entry):
             entry.work = by_id[entry.id]
@@ -117,7 +119,7 @@ def _match_participants(entries: list[Entry], by_id: dict[str, Submission]) -> N
             entry.doubt = "other_name"
 
 
-def _read_names_and_statuses(entries: list[Entry], group: str, is_english: bool) -> None:
+def _read_names_and_statuses(entries: list[StudentRow], group: str, is_english: bool) -> None:
     """Give each row its student's name, and a note if the work is late or is a draft.
 
     In other languages, go by Moodle's order of columns: a name unless it is hidden, the status, a
@@ -134,7 +136,7 @@ def _read_names_and_statuses(entries: list[Entry], group: str, is_english: bool)
             entry.note = f"The grade sheet says: {quote(said, 200)}."
 
 
-def match_rows(entries: list[Entry], students: Sequence[Submission], is_english: bool) -> None:
+def match_rows(entries: list[StudentRow], students: Sequence[Submission], is_english: bool) -> None:
     """Give each row its work, or a doubt. Only in English are Moodle's titles known."""
     by_id = {student.sender.owner: student for student in students}
     if students[0].sender.platform == CANVAS:

@@ -21,7 +21,7 @@ _CANVAS = re.compile(
 _WORK = ".ipynb", ".zip", ".py", ".html", ".pdf"
 
 
-class Upload(NamedTuple):
+class HandedIn(NamedTuple):
     """A file or folder at the top of a download."""
 
     platform: str
@@ -43,7 +43,7 @@ class Upload(NamedTuple):
         return f"{self.student} ({self.id})" if self.student and self.id else self.owner
 
 
-def read_name(entry: str) -> Upload | None:
+def read_name(entry: str) -> HandedIn | None:
     """What a name says, if it is a platform's.
 
     >>> read_name("leeann_LATE_41_907_04_05_poker-1.ipynb")[1:]
@@ -60,10 +60,10 @@ def read_name(entry: str) -> Upload | None:
     else:
         return None
     student = unicodedata.normalize("NFKC", found["name"] or "")  # it undoes `safe_name` too
-    return Upload(platform, found["id"] or "", student, entry, original, *more)
+    return HandedIn(platform, found["id"] or "", student, entry, original, *more)
 
 
-def _students(uploads: Iterable[Upload]) -> int:
+def _students(uploads: Iterable[HandedIn]) -> int:
     return len({upload.owner for upload in uploads})
 
 
@@ -71,7 +71,7 @@ class Download(NamedTuple):
     """The files of a download, each under the upload that it is or belongs to."""
 
     top: Path  # the folder that has the uploads in it
-    files: dict[Upload, list[Path]]
+    files: dict[HandedIn, list[Path]]
     strays: list[Path]  # the names of files that are nobody's
 
     @property
@@ -82,7 +82,7 @@ class Download(NamedTuple):
 
 def recognise(folder: Path, files: Sequence[Path]) -> Download | None:
     """The download among a folder's files: the inner folder that has the most students in it."""
-    tops = defaultdict[Path, dict[Upload, list[Path]]](dict)
+    tops = defaultdict[Path, dict[HandedIn, list[Path]]](dict)
     for file in files:
         for depth, part in enumerate(file.parts):
             if upload := read_name(part):

@@ -35,7 +35,7 @@ def number_in(cell: str) -> Decimal | None:
     return Decimal(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0"))
 
 
-def same(one: str, other: str) -> bool:
+def same_cell(one: str, other: str) -> bool:
     """Whether two cells are equal, although a spreadsheet may have saved 10.00 as 10."""
     return tidy(one) == tidy(other) or number_in(one) == number_in(other) is not None
 
@@ -125,7 +125,7 @@ class SharedSheet:
         """Set a student's cell, unless the teacher has typed in it since it held `original`."""
         place, key = self.place(title), f"{who}, {title}"
         held, written = row[place], self._written.get(key, original)
-        if not held.strip() or same(held, written) or same(held, value):
+        if not held.strip() or same_cell(held, written) or same_cell(held, value):
             row[place] = self._written[key] = value
         else:
             self.kept.append(f"{key}: {quote(held)} stays, and the marker has {quote(value)}")

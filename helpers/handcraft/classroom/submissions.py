@@ -16,7 +16,7 @@ from handcraft.classroom import platforms
 from handcraft.classroom.assignments import Lesson
 from handcraft.classroom.files import Limit, is_hidden, is_zip, members_of, safe_name, unpack
 from handcraft.classroom.notebooks import Cell, is_notebook, may_hold_code, read_cells
-from handcraft.classroom.platforms import Download, Upload
+from handcraft.classroom.platforms import Download, HandedIn
 from handcraft.errors import InputError, listed, visible
 from handcraft.tutor.running.scratch import copy_file, is_a_shortage
 
@@ -44,13 +44,13 @@ class Submission:
 
     name: str
     path: Path
-    uploads: list[Upload] = field(default_factory=list)  # if it came from a platform
+    uploads: list[HandedIn] = field(default_factory=list)  # if it came from a platform
     notebooks: dict[str, list[File]] = field(default_factory=dict)  # under their lessons' keys
     others: list[File] = field(default_factory=list)  # files that are no lesson
     notes: list[str] = field(default_factory=list)
 
     @property
-    def sender(self) -> Upload:
+    def sender(self) -> HandedIn:
         """One of its uploads, for the platform, the name and the id that they all have."""
         return self.uploads[0]
 

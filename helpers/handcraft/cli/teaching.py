@@ -11,7 +11,7 @@ from handcraft.classroom import feedback, files, marking, marks
 from handcraft.classroom.assignments import Lesson, weighted
 from handcraft.classroom.gradebook import REMARKS, Filling, Gradebook, read_export
 from handcraft.classroom.handout import handed_out
-from handcraft.classroom.marking import Marker, Outcome
+from handcraft.classroom.marking import ClassMarks, Marker
 from handcraft.classroom.marks import Results
 from handcraft.classroom.submissions import Submission, some
 from handcraft.cli.streams import Progress
@@ -77,7 +77,7 @@ def _write_feedback(
 
 
 def _report(
-    options: argparse.Namespace, outcome: Outcome, lessons: list[Lesson], filling: Filling | None
+    options: argparse.Namespace, outcome: ClassMarks, lessons: list[Lesson], filling: Filling | None
 ) -> None:
     if options.json:
         data: dict[str, Any] = marks.as_json(outcome.results)
@@ -98,7 +98,7 @@ def _report(
                 print(f"\n{REMARKS[kind]}", *(f"  {visible(name)}" for name in names), sep="\n")
 
 
-def _tell_of_the_unmarked(outcome: Outcome) -> None:
+def _tell_of_the_unmarked(outcome: ClassMarks) -> None:
     students = plural(len(outcome.results) + len(outcome.unmarked), "student")
     left = some(list(outcome.unmarked), 10)
     _warn(f"Marked {len(outcome.results):,} of {students}. These have no marks: {left}.")

@@ -115,7 +115,7 @@ def panels(title: str, contests: Sequence[tuple[str, Sequence[Row]]]) -> Picture
 def reordering(
     title: str, sides: Sequence[tuple[str, Sequence[Row]]], moves: Sequence[int]
 ) -> Picture:
-    """The same hands in two orders. `moves` says where each row on the left goes on the right."""
+    """One set of hands in two orders. `moves` says where each row on the left goes on the right."""
     sheet, scale, step, side_width = Sheet(title), 0.31, 40, 188
     lefts, top = (8, WIDTH - side_width - 2), sheet.y + 2 * LEADING + 4
     for x, (heading, rows) in zip(lefts, sides, strict=True):

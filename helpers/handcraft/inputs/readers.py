@@ -38,7 +38,7 @@ class Reader(ABC, Generic[Record]):
     column_names: ClassVar[columns.Names] = ()
 
     def __init__(self, source: Source, warn: Warn = print_warning, name: str = "") -> None:
-        self.source, self.warn, self.name = source, warn, name or text.name_of(source)
+        self.source, self.warn, self.name = source, warn, name or text.source_name(source)
         self.line = 0  # the number of the last line read
         self.started = False  # whether any line has been taken as data
         self.count = 0  # how many records the lines so far hold

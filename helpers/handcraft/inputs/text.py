@@ -83,7 +83,7 @@ def check_is_text(content: bytes, text: str) -> None:
         )
 
 
-def name_of(source: Source) -> str:
+def source_name(source: Source) -> str:
     """What messages call a source."""
     if isinstance(source, bytes):
         return "the input"

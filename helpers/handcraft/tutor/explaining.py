@@ -12,7 +12,7 @@ from handcraft.inputs.generator import file_text
 from handcraft.inputs.readers import Warn, print_warning
 from handcraft.inputs.text import Source
 from handcraft.spelling import whole_number
-from handcraft.tutor.debugging.debug import Progress, quietly
+from handcraft.tutor.debugging.debug import ShowProgress, quietly
 from handcraft.tutor.diagnosis.faults import Catalogue, Fault, Suspect, answer_or_crash
 from handcraft.tutor.games import EXAMINERS
 
@@ -26,7 +26,7 @@ _TRY_DEBUG = (
     "To be sure, let `handcraft debug` test the program itself, or paste it into the playground."
 )
 
-Numbers = dict[tuple[str, ...], dict[int, Suspect]]  # for some ids, a suspect for each answer
+SuspectsByAnswer = dict[tuple[str, ...], dict[int, Suspect]]  # for each set of ids
 
 
 class Cause(NamedTuple):
@@ -103,8 +103,10 @@ def _wrapped(line: str) -> str:
     return textwrap.fill(line, 80, subsequent_indent="  " if line.startswith(" ") else "")
 
 
-def _numbers(suspects: Sequence[Suspect], records: Sequence[Any], progress: Progress) -> Numbers:
-    found = Numbers()
+def _numbers(
+    suspects: Sequence[Suspect], records: Sequence[Any], progress: ShowProgress
+) -> SuspectsByAnswer:
+    found = SuspectsByAnswer()
     for done, suspect in enumerate(suspects, start=1):
         ids = tuple(fault.id for fault in suspect.faults)
         found.setdefault(ids, {}).setdefault(answer_or_crash(suspect.steps, records), suspect)
@@ -113,7 +115,7 @@ def _numbers(suspects: Sequence[Suspect], records: Sequence[Any], progress: Prog
     return found
 
 
-def _chance(numbers: Numbers, answer: int, right: int) -> float:
+def _chance(numbers: SuspectsByAnswer, answer: int, right: int) -> float:
     start = max(0, answer - NEARBY // 2)
     nearby = [n for n in range(start, start + NEARBY + 2) if n not in (answer, right)][:NEARBY]
     given = {number for each in numbers.values() for number in each}
@@ -121,7 +123,7 @@ def _chance(numbers: Numbers, answer: int, right: int) -> float:
 
 
 def _matches(
-    known: Catalogue, records: Sequence[Any], answer: int, right: int, progress: Progress
+    known: Catalogue, records: Sequence[Any], answer: int, right: int, progress: ShowProgress
 ) -> tuple[list[Suspect], float]:
     """The single mistakes that give the answer or, failing those, the pairs; and their chance."""
     # Only faults with ids are tried, or some fault would match any number by chance.
@@ -152,7 +154,7 @@ def explain(
     part: int = 1,
     reveal: bool = False,
     warn: Warn = print_warning,
-    progress: Progress = quietly,
+    progress: ShowProgress = quietly,
 ) -> Explanation:
     r"""Find the one or two mistakes that give `answer` for a "camel" or "poker" file.
 

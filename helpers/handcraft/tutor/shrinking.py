@@ -73,24 +73,26 @@ def by_halving(items: Sequence[Example], fails: Callable[[Sequence[Example]], An
 
 
 def mixed(cases: Iterable[Example]) -> list[Example]:
-    """The same cases in a fixed order, in which the first few are a fair sample."""
+    """Shuffle cases, always in one way, so that the first few are a fair sample."""
     found = list(cases)
     Random(0).shuffle(found)
     return found
 
 
 def single_rows(arguments: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    """The same call with just one row of a two-dimensional array."""
+    """Simpler calls, in each of which a two-dimensional array is cut down to one row."""
     for place, value in enumerate(arguments):
-        for row in range(len(value)) if getattr(value, "ndim", 0) == 2 else ():
-            yield (*arguments[:place], value[row : row + 1], *arguments[place + 1 :])
+        if getattr(value, "ndim", 0) == 2:
+            for row in range(len(value)):
+                yield (*arguments[:place], value[row : row + 1], *arguments[place + 1 :])
 
 
 def one_item_fewer(arguments: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    """The same call without one item of the list that is its last argument."""
+    """Simpler calls, in each of which the last argument, a list, has lost one item."""
     *others, items = arguments
-    for place in range(len(items)) if len(items) > 1 else ():
-        yield (*others, items[:place] + items[place + 1 :])
+    if len(items) > 1:
+        for place in range(len(items)):
+            yield (*others, items[:place] + items[place + 1 :])
 
 
 def spread(items: Sequence[Example], count: int) -> list[Example]:

@@ -37,7 +37,7 @@ from handcraft.tutor.running.runner import Stopped, running
 from handcraft.tutor.shrinking import mixed, shrink
 
 Hands = tuple[Any, ...]  # one hand or several; a case of the full house counts as one hand
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 SEARCH_SECONDS = 3
 _SHARE = 0.02  # of the usual limit on a call, since the reader is waiting at a key press
@@ -122,7 +122,7 @@ class SideBySide:
         self._found: set[str] = set()  # by the searches so far
         self._printed = ""
 
-    def _within_limits(self, work: Callable[[Function], Outcome]) -> Outcome | None:
+    def _within_limits(self, work: Callable[[Function], Returned]) -> Returned | None:
         """Do some work with the guarded function; None if it is stopped, or may not be run."""
         if self._stop or is_empty(self.function):
             return None

@@ -134,7 +134,8 @@ class Locator(NamedTuple):
 
 def _ways_to(number: Number, base: Locator, run: Run, is_followed: bool) -> Iterator[Locator]:
     """By its label or among all the numbers, and counted from the end or from the start."""
-    for label in [number.label, None] if base.width == 1 else [None]:
+    labels = [number.label, None] if base.width == 1 else [None]
+    for label in labels:
         choices = base._replace(label=label).choices(run)
         index = choices.index(number)
         early = index if is_followed else None

@@ -27,7 +27,7 @@ from handcraft.tutor.running.command import prepared
 from handcraft.tutor.running.pasted import Pasted
 from handcraft.tutor.running.runs import Program, last_lines
 
-Progress = Callable[[str], None]
+ShowProgress = Callable[[str], None]
 
 _ABOUT_INPUT = re.compile(
     r"no ?such ?file|filenotfound|enoent|argv|usage|eoferror|cannot open", re.IGNORECASE
@@ -191,7 +191,7 @@ def _examined(habits: Habits, function: str) -> Report:
     )
 
 
-def _judge(program: Program, games: Sequence[Game], progress: Progress) -> Report:
+def _judge(program: Program, games: Sequence[Game], progress: ShowProgress) -> Report:
     if real := next(
         (path for path in _absolute_paths(program) if sources.is_real(path.text)), None
     ):
@@ -225,7 +225,7 @@ def debug(
     input_name: str | None = None,
     both_parts: bool = False,
     timeout: float = 5,
-    progress: Progress = quietly,
+    progress: ShowProgress = quietly,
 ) -> Report:
     """Run a command, such as `["python", "solve.py", "{}"]`, on made-up inputs, and diagnose it.
 
@@ -244,7 +244,7 @@ def debug_source(
     *,
     part: int = 1,
     both_parts: bool = False,
-    progress: Progress = quietly,
+    progress: ShowProgress = quietly,
 ) -> Report:
     """Like `debug`, for the source of a Python program. It works in a browser too.
 

@@ -17,7 +17,7 @@ from handcraft.tutor.diagnosis.faults import Records
 from handcraft.tutor.diagnosis.solution import UNEXPLAINED
 from handcraft.tutor.findings import CRASH, NO_ANSWER, NOT_JUDGED, TOTAL, Crash, Diagnosis, Finding
 from handcraft.tutor.presenting import VERBATIM, fold, paragraph, verbatim
-from handcraft.tutor.running.pasted import Pasted, remembered
+from handcraft.tutor.running.pasted import Pasted, as_a_file
 from handcraft.tutor.running.runs import Program
 from handcraft.tutor.running.syntax import clue_at
 
@@ -107,7 +107,7 @@ def at_the_error(finding: Finding, source: str, line: int) -> Finding:
     """A finding with the line that a traceback names, if that is a line of the source."""
     if not 0 < line <= len(source.splitlines()):
         return finding
-    return replace(finding, clue=clue_at(remembered(source), line))
+    return replace(finding, clue=clue_at(as_a_file(source), line))
 
 
 def in_part(finding: Finding, part: int | None) -> Finding:

@@ -180,7 +180,6 @@ def _not_an_order(ladder: Ladder, pair: Pair) -> Finding:
     return Finding(
         kind=INCONSISTENT,
         about=ladder.names(map(ladder.level, pair)),
-        heading="",
         fault="The keys do not make one order, from weakest to strongest.",
         seen=f"The keys of {pair[0]} and {pair[1]} did not compare as the rules say.",
         advice="Return a number, a string or a tuple that depends on the hand alone.",

@@ -161,7 +161,8 @@ def pairings(rungs: Rungs) -> Iterator[Pair]:
         yield from product((*upper[:2], upper[-1]), (*lower[-2:], lower[0]))
         if len(rungs) == 2:  # there is room for each hand to meet the nearest of the other rung
             yield from (*product(upper, lower[-1:]), *product(upper[:1], lower))
-    for stride in range(2, len(rungs)) if len(rungs) <= _FEW_RUNGS else (2, 7, len(rungs) // 2):
+    strides = range(2, len(rungs)) if len(rungs) <= _FEW_RUNGS else (2, 7, len(rungs) // 2)
+    for stride in strides:
         for lower, upper in zip(rungs, rungs[stride:], strict=False):
             yield from dict.fromkeys(product((upper[0], upper[-1]), (lower[-1], lower[0])))
 

@@ -98,7 +98,7 @@ class Examiner(ABC):
         """Examine a solution on all that the original puzzle could deal."""
 
     def padded(self, records: Records) -> Records:
-        """The same lines among others, in an input of the real size."""
+        """Put some lines among others, to make an input of the real size."""
         return records
 
     @abstractmethod

@@ -177,7 +177,8 @@ def _report_without_a_rule(inquiry: Inquiry, faulty: Sequence[_Category]) -> Non
     wrong = {pair: outcome for each in faulty for pair, outcome in each.wrong.items()}
     # If some pairs go to the first hand and others to neither, the seat decides.
     is_by_seat = set(wrong.values()) - {Outcome.CRASH} == set(NO_WINNER)
-    for way in [NO_WINNER] if is_by_seat else [[Outcome.BOTH], [Outcome.SECOND, Outcome.TIE]]:
+    ways = [NO_WINNER] if is_by_seat else [(Outcome.BOTH,), (Outcome.SECOND, Outcome.TIE)]
+    for way in ways:
         pairs = sorted((pair for pair in wrong if wrong[pair] in way), key=ladder.size)
         # A program that has no consistent order can treat a pair differently among other hands.
         telling = sorted(pairs, key=lambda pair: wrong[pair] != Outcome.BOTH)[: 4 * _BATCH]

@@ -54,7 +54,7 @@ def without_the_jokers(hand: str) -> str:
 
 
 def one_single_for_all_jokers(hand: str) -> str:
-    return without_the_jokers(hand) + "1" * (JOKER in hand)
+    return without_the_jokers(hand) + ("1" if JOKER in hand else "")
 
 
 def singles_in_front(hand: str) -> str:

@@ -193,7 +193,7 @@ def _in_other_suits(hand: str) -> list[tuple[str, set[str]]]:
 
 @cache
 def without_shared_cards(pair: Pair) -> Pair | None:
-    """The same two hands with no card in common, if a change of suits can bring that about."""
+    """Change suits until two hands have no card in common; None if that cannot be done."""
     first, second = pair
     taken, cards = first.split(), list[str]()
     for other, its_cards in _in_other_suits(second):

@@ -25,7 +25,7 @@ from handcraft.tutor.games.common import (
 )
 
 
-class Cards(NamedTuple):
+class ReadCards(NamedTuple):
     """What is read from a hand before any step is taken."""
 
     dealt: str  # the ranks
@@ -44,12 +44,14 @@ class Parts(NamedTuple):
 
 
 @remembered
-def cards_in(hand: str) -> Cards:
+def cards_in(hand: str) -> ReadCards:
     """A hand that is already in its standard spelling, or a roll of poker dice."""
     dealt = hand[::3] if " " in hand else hand
     name = NAMES[signature(dealt)]
     score = poker.CATEGORIES.index(name) if name in poker.CATEGORIES else len(poker.CATEGORIES)
-    return Cards(dealt, "".join(sorted(dealt, key=RANKS.index)), len(set(hand[1::3])) == 1, score)
+    return ReadCards(
+        dealt, "".join(sorted(dealt, key=RANKS.index)), len(set(hand[1::3])) == 1, score
+    )
 
 
 @remembered

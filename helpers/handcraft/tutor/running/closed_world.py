@@ -71,10 +71,10 @@ class Definition(NamedTuple):
 def _listed_name(value: object) -> str:
     """The name of a value, if it is one of the listed tools."""
     for module_name, names in _MODULES.items():
-        module = sys.modules.get(module_name)
-        for name in names.split() if module else []:
-            if getattr(module, name) is value:
-                return name
+        if module := sys.modules.get(module_name):
+            for name in names.split():
+                if getattr(module, name) is value:
+                    return name
     return ""
 
 

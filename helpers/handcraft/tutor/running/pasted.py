@@ -193,7 +193,7 @@ def _typed_answer(files: Files, presses_enter: bool, prompt: object = "") -> str
     return ""
 
 
-def remembered(source: str) -> str:
+def as_a_file(source: str) -> str:
     """The name of a file from which tracebacks, and the tutor, can now read this source."""
     linecache.cache[NAME] = (len(source), None, [f"{n}\n" for n in source.split("\n")], NAME)
     return NAME
@@ -225,7 +225,7 @@ class Pasted(Program):
 
     def run_in_its_place(self, source: str) -> None:
         with warnings.catch_warnings(action="ignore"):
-            self._code = attempt(compile, source, remembered(source), "exec")
+            self._code = attempt(compile, source, as_a_file(source), "exec")
 
     @contextmanager
     def _surroundings(self, text: str) -> Iterator[tuple[Files, dict[str, Any]]]:

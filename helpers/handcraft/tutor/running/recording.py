@@ -15,7 +15,7 @@ from typing import Any
 from handcraft.tutor.running.calls import value_text
 from handcraft.tutor.running.runs import CapturedOutput
 from handcraft.tutor.running.syntax import (
-    Source,
+    ParsedCode,
     Statement,
     end_of_header,
     globals_used,
@@ -61,7 +61,7 @@ class Step:
 class _Call:
     """A frame that is being followed."""
 
-    source: Source
+    source: ParsedCode
     title: str
     variables: dict[str, str]
     line: int = 0  # of the statement that is running
@@ -123,7 +123,7 @@ def _is_one_line(statement: Statement | None) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _place(source: Source, line: int) -> tuple[Statement | None, int, bool]:
+def _place(source: ParsedCode, line: int) -> tuple[Statement | None, int, bool]:
     """A line's statement, where that starts, and whether it is a whole loop in one line."""
     statement = source.statement(line)
     if isinstance(source.node, ast.Lambda):
@@ -145,8 +145,8 @@ class Recorder:
         self.error: BaseException | None = None  # the latest that was raised
         self.where = ""  # the expression that raised it
         self._calls: dict[FrameType, _Call] = {}
-        self._times: dict[tuple[Source, int], int] = {}
-        self._ended = set[Source]()  # an outermost function's first ending is always shown
+        self._times: dict[tuple[ParsedCode, int], int] = {}
+        self._ended = set[ParsedCode]()  # an outermost function's first ending is always shown
 
     @property
     def is_cut(self) -> bool:
@@ -182,7 +182,7 @@ class Recorder:
             self._finish(frame, call, 0)
         del self._calls[frame]
 
-    def _has_room(self, source: Source, line: int) -> bool:
+    def _has_room(self, source: ParsedCode, line: int) -> bool:
         times = self._times[source, line] = self._times.get((source, line), 0) + 1
         return len(self.steps) < (3 if times <= _TIMES else 1) * self._in_full
 

@@ -22,7 +22,7 @@ from handcraft.tutor.running.calls import (
 from handcraft.tutor.running.recording import Recorder, Step
 from handcraft.tutor.running.runner import Stopped, running
 from handcraft.tutor.running.runs import MAX_OUTPUT, Run
-from handcraft.tutor.running.syntax import Source, last_line, source_of
+from handcraft.tutor.running.syntax import ParsedCode, last_line, source_of
 from handcraft.tutor.running.values import drawing_of
 
 MANY = -1  # steps left out, when they were not counted
@@ -147,7 +147,7 @@ def _listing(code: CodeType) -> stepper.Listing:
 
 
 @lru_cache(maxsize=128)
-def _listing_in(source: Source, code: CodeType) -> stepper.Listing:
+def _listing_in(source: ParsedCode, code: CodeType) -> stepper.Listing:
     numbers = [line for _, _, line in code.co_lines() if line] if not source.lines else []
     first, last = code.co_firstlineno, max([last_line(source.node), *numbers, code.co_firstlineno])
     text = textwrap.dedent("\n".join(map(source.text, range(first, last + 1))).expandtabs(4))
@@ -231,6 +231,6 @@ def watch(
             "watch needs the function itself, with no brackets, and then its arguments, "
             f'as in watch(worth, "K"), not {short(function)}'
         )
-    skipped = [inspect.unwrap(each) for each in ([skip] if callable(skip) else skip)]
+    skipped = map(inspect.unwrap, [skip] if callable(skip) else skip)
     codes = [each.__code__ for each in skipped if hasattr(each, "__code__")]
     return record(function, arguments, keywords, in_full=500, skip=codes)

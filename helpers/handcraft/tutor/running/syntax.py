@@ -88,7 +88,7 @@ def clue_at(file: str, line: int, change: str = "") -> Clue:
     return Clue(file, line, listing, change, _function_at(file, line))
 
 
-class Source:
+class ParsedCode:
     """The text and the syntax of one function, or of a program's top level. Both may be empty."""
 
     def __init__(self, code: CodeType) -> None:
@@ -117,11 +117,11 @@ class Source:
 
 
 @lru_cache(maxsize=512)
-def _source_of(code: CodeType, file_name: str) -> Source:
-    return Source(code)
+def _source_of(code: CodeType, file_name: str) -> ParsedCode:
+    return ParsedCode(code)
 
 
-def source_of(code: CodeType) -> Source:
+def source_of(code: CodeType) -> ParsedCode:
     """The source of some code, read only once."""
     return _source_of(code, code.co_filename)  # code from two files can be equal
 
