@@ -14,6 +14,7 @@ from handcraft.games import game_of
 from handcraft.inputs.generator import generate
 from handcraft.tutor import debug, debug_source
 from handcraft.tutor.debugging.habits import Transcript, learn
+from handcraft.tutor.debugging.report import learnt
 from handcraft.tutor.games import EXAMINERS
 from handcraft.tutor.running.pasted import Pasted
 
@@ -69,6 +70,25 @@ def misread(puzzle, source):
 )
 def test_the_answer_is_found_among_other_numbers(printing):
     assert misread("poker", POKER + printing) == []
+
+
+@pytest.mark.parametrize(
+    ("printing", "places"),
+    [
+        ("print(); print(one); print(two); print()", [" its first line", " its last line"]),
+        ("print('Day seven'); print(one); print(two)", ["", " its last line"]),
+        ("print(one); print(two); print('Done')", [" its first line", ""]),
+        ("print(one, file=sys.stderr); print(two); print(0)", ["", " its first line"]),
+        ("print(one); print(0); print(two, file=sys.stderr)", [" its first line", ""]),
+    ],
+)
+def test_the_line_of_each_answer_is_named_although_both_are_the_same_number(printing, places):
+    examiners = [EXAMINERS[game_of("camel", part).name] for part in (1, 2)]
+    habits = learn(Transcript(Pasted(CAMEL + printing), lambda message: None), examiners)
+    said = [
+        f"The answer to part {n} is read from{at}: '<answer>'" for n, at in enumerate(places, 1)
+    ]
+    assert [*learnt(habits, "", is_slow=False)] == said
 
 
 @pytest.mark.parametrize(

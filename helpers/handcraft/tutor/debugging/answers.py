@@ -124,6 +124,18 @@ class Locator(NamedTuple):
         found = [number for number in choices[index:][: self.width] if number.value is not None]
         return found if len(found) == self.width else []
 
+    def place(self, run: Run) -> tuple[bool, int, int]:
+        """Where the answer starts: whether on standard error, its row, and its column."""
+        return self.on_stderr, *self.find(run)[0].place
+
+    def which_end(self, run: Run) -> str:
+        """Whether the answer is on the "first" or the "last" printed line; nothing if neither."""
+        on_stderr, row, _ = self.place(run)
+        if on_stderr:
+            return ""
+        rows = [n for n, line in enumerate(_lines(run.printed)) if line.strip()]
+        return {rows[0]: "first", rows[-1]: "last"}.get(row, "")
+
     def marked_line(self, run: Run) -> str:
         """The line of the answer, with `<answer>` in its place."""
         found = self.find(run)

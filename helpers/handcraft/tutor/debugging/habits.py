@@ -115,7 +115,7 @@ class Habits:
     def _of_its_part(self, examiner: Examiner, fitting: list[Locator]) -> Locator:
         """Two parts have the same answers to the easy inputs, but not to its sample."""
         game, run = examiner.game, self.typical_run()
-        places = {locator: locator.find(run)[0].place for locator in fitting}
+        places = {locator: locator.place(run) for locator in fitting}
         if len(parts_of(game.puzzle)) < 2 or len(set(places.values())) < 2:
             return fitting[0]
         sample = self.delivery.sized([*game.reader(game.sample)])
@@ -144,12 +144,12 @@ class Habits:
     def locate(self, examiner: Examiner, is_followed: bool) -> tuple[int, Locator]:
         """The best way to find one part's answer, and the grade of the answers that it finds."""
         run, game = self.typical_run(), examiner.game
-        taken = [number.place for each in self.locators.values() for number in each.find(run)]
+        taken = [each.place(run) for each in self.locators.values() if each.find(run)]
         last = Locator(game.part, examiner.numbers, None if taken else -examiner.numbers)
         if stops_every_run(run.crash):
             return UNEXPLAINED, last
         choices = locators(run, game.part, examiner.numbers, is_followed)
-        free = [each for each in choices if each.find(run)[0].place not in taken]
+        free = [each for each in choices if each.place(run) not in taken]
         if not free:  # it may still answer other easy inputs
             return self._grades(examiner, [last])[last], last
         exact = free
@@ -163,9 +163,9 @@ class Habits:
         if (best := min(grades.values(), default=UNEXPLAINED)) != UNEXPLAINED:
             return best, self._of_its_part(examiner, [e for e in free if grades[e] == best])
         free = [each for each in free if not each.on_stderr] or free
-        return best, self._guess(free, is_followed) if free else Locator(
-            game.part, examiner.numbers
-        )
+        if not free:
+            return best, Locator(game.part, examiner.numbers)
+        return best, self._guess(free, is_followed)
 
     def _grades(self, examiner: Examiner, choices: list[Locator]) -> dict[Locator, int]:
         """Grading is slow, so it is done once for all locators that find the same answers."""

@@ -143,8 +143,7 @@ def learnt(habits: Habits, function: str, is_slow: bool) -> Iterator[str]:
         if locator.find(run) and (has_others or locator.on_stderr):
             part = f" to part {examiner.game.part}" if len(habits.locators) > 1 else ""
             how = "guessed" if habits.grades[examiner] == UNEXPLAINED else "read"
-            line, lines = locator.find(run)[0].line, run.printed.strip("\n").splitlines() or [""]
-            where = {lines[0]: " its first line", lines[-1]: " its last line"}.get(line, "")
+            where = f" its {end} line" if (end := locator.which_end(run)) else ""
             yield f"The answer{part} is {how} from{where}: {quote(locator.marked_line(run), 100)}"
 
 
