@@ -44,6 +44,16 @@ def test_a_tap_starts_a_lessons_widget_where_it_stands(browser, host):
         expect(frame).to_contain_text("hex_key")  # the lesson's own
 
 
+def test_the_plain_widget_of_lesson_10_comes_alive_on_its_page(visitor, host):
+    page = visitor.new_page()
+    page.goto(host.page("notebooks/10_make_your_own.html"))
+    frame = page.locator(".live-widget")
+    frame.get_by_role("button", name="Make it live").click()
+    lab.retype(frame.get_by_role("textbox", name="Hand"), "77772")
+    expect(frame).to_contain_text("77772 is four of a kind")
+    expect(frame.locator(".still")).to_be_hidden()
+
+
 def test_the_playgrounds_widgets_share_one_python_which_can_start_again(visitor, host):
     page = visitor.new_page()
     page.goto(host.page("notebooks/playground.html"))
