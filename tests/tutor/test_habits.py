@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from handcraft.games import game_of
+from handcraft.games import JOKERS, game_of
 from handcraft.inputs.generator import generate
 from handcraft.tutor import debug, debug_source
 from handcraft.tutor.debugging.habits import Transcript, learn
@@ -89,6 +89,12 @@ def test_the_line_of_each_answer_is_named_although_both_are_the_same_number(prin
         f"The answer to part {n} is read from{at}: '<answer>'" for n, at in enumerate(places, 1)
     ]
     assert [*learnt(habits, "", is_slow=False)] == said
+
+
+def test_a_wrong_answer_is_read_from_the_output_and_not_from_a_log_beside_it():
+    source = CAMEL + "print(one, file=sys.stderr); print(total('23456789TQKAJ'))"
+    habits = learn(Transcript(Pasted(source), lambda message: None), [EXAMINERS[JOKERS.name]])
+    assert [locator.on_stderr for locator in habits.locators.values()] == [False]
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,10 @@ def answer_in(run: Run, locator: Locator) -> Any:
     return values if locator.width > 1 else values[0]
 
 
+def _preferring_stdout(choices: list[Locator]) -> list[Locator]:
+    return [each for each in choices if not each.on_stderr] or choices
+
+
 class Delivery(NamedTuple):
     """How the input is given."""
 
@@ -121,7 +125,7 @@ class Habits:
         sample = self.delivery.sized([*game.reader(game.sample)])
         right = [each for each in fitting if self.answer(each, sample) == game.answer(sample)]
         earliest_or_latest = min if game.part == 1 else max
-        return earliest_or_latest(right or fitting, key=places.__getitem__)
+        return earliest_or_latest(_preferring_stdout(right or fitting), key=places.__getitem__)
 
     def _repeats_a_hand(self, line: str) -> bool:
         """Whether a line is the author's own debugging. Its bids and counts are no answers."""
@@ -162,10 +166,9 @@ class Habits:
         grades = self._grades(examiner, free)
         if (best := min(grades.values(), default=UNEXPLAINED)) != UNEXPLAINED:
             return best, self._of_its_part(examiner, [e for e in free if grades[e] == best])
-        free = [each for each in free if not each.on_stderr] or free
         if not free:
             return best, Locator(game.part, examiner.numbers)
-        return best, self._guess(free, is_followed)
+        return best, self._guess(_preferring_stdout(free), is_followed)
 
     def _grades(self, examiner: Examiner, choices: list[Locator]) -> dict[Locator, int]:
         """Grading is slow, so it is done once for all locators that find the same answers."""
