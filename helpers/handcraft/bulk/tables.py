@@ -102,9 +102,8 @@ def by_flush_ranks() -> Array:
     """From a set of ranks in one suit, as 13 bits, to the strength of its best five."""
     patterns, masks = pattern_table(), np.arange(1 << len(RANKS))
     table = np.zeros(len(masks), np.uint16)
-    table[(1 << patterns.ranks[patterns.flush].astype(int)).sum(axis=1)] = patterns.strength[
-        patterns.flush
-    ]
+    rows = patterns.flush
+    table[(1 << patterns.ranks[rows].astype(int)).sum(axis=1)] = patterns.strength[rows]
     for rank in range(len(RANKS)):
         table = np.maximum(table, table[masks & ~(1 << rank)])
     return table

@@ -49,9 +49,8 @@ def cards_in(hand: str) -> ReadCards:
     dealt = hand[::3] if " " in hand else hand
     name = NAMES[signature(dealt)]
     score = poker.CATEGORIES.index(name) if name in poker.CATEGORIES else len(poker.CATEGORIES)
-    return ReadCards(
-        dealt, "".join(sorted(dealt, key=RANKS.index)), len(set(hand[1::3])) == 1, score
-    )
+    is_a_flush = len(set(hand[1::3])) == 1
+    return ReadCards(dealt, "".join(sorted(dealt, key=RANKS.index)), is_a_flush, score)
 
 
 @remembered
